@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS include/biomeblend/base.h version_lines REGEX "^#define BB_VERSION_")
+list(TRANSFORM version_lines REPLACE ".* " "")
+list(JOIN version_lines "." version)
+project(biomeblend VERSION ${version} LANGUAGES C
+        DESCRIPTION "Procedural ground for game engines: heights, splat weights, textures and tints")
+
+if(PROJECT_IS_TOP_LEVEL)
+  option(BUILD_SHARED_LIBS "Build shared libraries, not static ones" ON)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+  set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+endif()
+
+option(BIOMEBLEND_TESTS "Build the tests and the benchmark" OFF)
+option(BIOMEBLEND_EXAMPLES "Build the examples" OFF)
+option(BIOMEBLEND_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
+option(BIOMEBLEND_WERROR "Make warnings errors" OFF)
+
+include(src/cmake/Targets.cmake)
+add_subdirectory(src)
+
+if(BIOMEBLEND_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+if(BIOMEBLEND_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(BIOMEBLEND_INSTALL)
+  add_subdirectory(pkgconfig)
+endif()

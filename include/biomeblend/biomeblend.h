@@ -1,0 +1,17 @@
+/* The whole core library. Each topic header also compiles alone, as C99 or C++. */
+#ifndef BIOMEBLEND_H
+#define BIOMEBLEND_H
+
+#include <biomeblend/base.h>
+#include <biomeblend/biome.h>
+#include <biomeblend/context.h>
+#include <biomeblend/fields.h>
+#include <biomeblend/fill.h>
+#include <biomeblend/materials.h>
+#include <biomeblend/mesh.h>
+#include <biomeblend/noise.h>
+#include <biomeblend/samples.h>
+#include <biomeblend/streams.h>
+#include <biomeblend/zones.h>
+
+#endif

@@ -1,0 +1,64 @@
+# Sources that the other libraries compile in too, since the core does not export them.
+set(shared_base_sources base/error.c base/memory.c)
+
+set(core_sources
+  base/area_index.c base/isa.c base/stream.c base/version.c
+  noise/field.c noise/patch.c
+  biome/catalog.c biome/definition.c biome/fields.c biome/presets.c biome/tiers.c biome/validate.c
+  world/stamps.c
+  terrain/biomes_api.c terrain/context.c terrain/coverage.c terrain/fill.c terrain/geometry.c
+  terrain/heights.c terrain/materials_api.c terrain/mixing.c terrain/noise_api.c terrain/stamps_api.c
+  terrain/surface.c terrain/targets.c terrain/tiles.c
+  terrain/mesh/builder.c terrain/mesh/chunk_layout.c terrain/mesh/chunk_mesh.c terrain/mesh/palette.c
+  terrain/mesh/triangle_mesh.c terrain/mesh/vertices.c
+)
+
+# Compiled once for each instruction set.
+set(kernel_sources
+  base/stream_kernels.c
+  noise/noise_kernels.c
+  biome/weight_kernels.c
+  world/stamp_kernels.c
+  terrain/plane_kernels.c
+)
+
+set(core_headers
+  base.h biome.h biomeblend.h context.h fields.h fill.h materials.h mesh.h noise.h samples.h streams.h zones.h
+)
+
+set(instruction_sets SCALAR)
+if(BIOMEBLEND_ARCH STREQUAL "X86")
+  list(APPEND instruction_sets SSE2 AVX2 AVX512)
+  if(MSVC)
+    set(flags_AVX2 /arch:AVX2)
+    set(flags_AVX512 /arch:AVX512)
+  else()
+    set(flags_AVX2 -mavx2 -mbmi -mbmi2 -mpopcnt)
+    set(flags_AVX512 ${flags_AVX2} -mavx512f -mavx512dq -mavx512bw -mavx512vl)
+    # GCC's generic tuning splits every unaligned 256-bit access in two.
+    if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+      list(APPEND flags_AVX2 -mno-avx256-split-unaligned-load -mno-avx256-split-unaligned-store)
+    endif()
+  endif()
+elseif(NOT BIOMEBLEND_ARCH STREQUAL "PORTABLE")
+  list(APPEND instruction_sets ${BIOMEBLEND_ARCH})
+  set(flags_WASM -msimd128)
+endif()
+
+add_library(biomeblend-base OBJECT ${shared_base_sources})
+bb_configure_library_code(biomeblend-base)
+
+bb_add_library(biomeblend biomeblend
+  DESCRIPTION "${PROJECT_DESCRIPTION}"
+  SOURCES ${core_sources} $<TARGET_OBJECTS:biomeblend-base>
+  HEADERS ${core_headers})
+target_compile_definitions(biomeblend PRIVATE BB_HAVE_${BIOMEBLEND_ARCH})
+
+foreach(isa ${instruction_sets})
+  string(TOLOWER biomeblend-kernels-${isa} kernels)
+  add_library(${kernels} OBJECT ${kernel_sources})
+  bb_configure_library_code(${kernels})
+  target_compile_definitions(${kernels} PRIVATE BB_HAVE_${BIOMEBLEND_ARCH} BB_SIMD_${isa})
+  target_compile_options(${kernels} PRIVATE ${flags_${isa}})
+  target_sources(biomeblend PRIVATE $<TARGET_OBJECTS:${kernels}>)
+endforeach()

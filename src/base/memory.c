@@ -1,0 +1,53 @@
+#include "base/memory.h"
+
+#include "base/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void *default_allocate(void *user, size_t size) {
+    (void)user;
+    return malloc(size);
+}
+
+static void default_release(void *user, void *memory) {
+    (void)user;
+    free(memory);
+}
+
+bb_result bb_resolve_allocator(const bb_allocator *given, bb_allocator *resolved, bb_error *error) {
+    *resolved = (bb_allocator){.allocate = default_allocate, .release = default_release};
+    if (!given) return BB_OK;
+    BB_TRY(BB_CHECK_RESERVED(given, "allocator", error));
+    if (!given->allocate != !given->release)
+        return BB_FAIL(error, BB_ERROR_INVALID, "allocator needs both allocate and release, or neither");
+    if (given->allocate) *resolved = *given;
+    return BB_OK;
+}
+
+void *bb_allocate(const bb_allocator *allocator, size_t count, size_t item_size) {
+    if (item_size > 0 && count > (size_t)PTRDIFF_MAX / item_size) return NULL;
+    return allocator->allocate(allocator->user, BB_MAX(count * item_size, 1));
+}
+
+void *bb_duplicate(const bb_allocator *allocator, const void *items, size_t count, size_t capacity,
+                   size_t item_size) {
+    void *copy = bb_allocate(allocator, capacity, item_size);
+    if (copy && count > 0) memcpy(copy, items, count * item_size);
+    return copy;
+}
+
+void bb_release(const bb_allocator *allocator, void *memory) {
+    if (memory) allocator->release(allocator->user, memory);
+}
+
+void *bb_grow(const bb_allocator *allocator, void *items, size_t count, size_t *capacity, size_t needed,
+              size_t item_size) {
+    if (items && needed <= *capacity) return items;
+    const size_t larger = BB_MAX(needed, *capacity * 2);
+    void *moved = bb_duplicate(allocator, items, count, larger, item_size);
+    if (!moved) return NULL;
+    bb_release(allocator, items);
+    *capacity = larger;
+    return moved;
+}

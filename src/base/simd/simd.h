@@ -1,0 +1,47 @@
+/* Wide values: the thin wrappers that every kernel is written over.
+ *
+ * A vf holds LANES floats, a vi as many 32-bit integers, a vd as many doubles, and a vm as many truth
+ * values. Each operation is exact or correctly rounded, and so gives the same bits on every set.
+ * scalar.h defines what each one means. No load or store needs alignment. */
+#ifndef BB_BASE_SIMD_H
+#define BB_BASE_SIMD_H
+
+#include "base/compiler.h"
+#include "base/isa.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+#define BB_UNARY(result, name, type, expression)                                                             \
+    BB_INLINE result name(type a) { return expression; }
+#define BB_BINARY(result, name, type, expression)                                                            \
+    BB_INLINE result name(type a, type b) { return expression; }
+#define BB_SHIFT(name, expression)                                                                           \
+    BB_INLINE vi name(vi a, int bits) { return expression; }
+
+#if defined(BB_SIMD_SSE2) || defined(BB_SIMD_AVX2) || defined(BB_SIMD_AVX512)
+#include "base/simd/x86.h"
+#elif defined(BB_SIMD_NEON)
+#include "base/simd/neon.h"
+#elif defined(BB_SIMD_WASM)
+#include "base/simd/wasm.h"
+#else
+#include "base/simd/scalar.h"
+#endif
+
+BB_INLINE vi vi_select(vm mask, vi a, vi b) { return vi_bits(vf_select(mask, vf_bits(a), vf_bits(b))); }
+BB_INLINE vf vf_abs(vf a) { return vf_bits(vi_and(vi_bits(a), vi_splat(0x7fffffffu))); }
+BB_INLINE vf vf_square(vf a) { return vf_mul(a, a); }
+BB_INLINE vf vf_scale(vf a, float factor) { return vf_mul(a, vf_splat(factor)); }
+BB_INLINE vf vf_offset(vf a, float term) { return vf_add(a, vf_splat(term)); }
+BB_INLINE vf vf_clamp(vf a, float low, float high) {
+    return vf_min(vf_max(a, vf_splat(low)), vf_splat(high));
+}
+
+/* a * b + c * d, rounded three times. */
+BB_INLINE vf vf_dot(vf a, vf b, vf c, vf d) { return vf_add(vf_mul(a, b), vf_mul(c, d)); }
+
+/* The nearest integer, ties to even, for |a| < 2^22. */
+BB_INLINE vi vi_round(vf a) { return vi_sub(vi_bits(vf_offset(a, 0x1.8p23f)), vi_splat(0x4b400000u)); }
+
+#endif

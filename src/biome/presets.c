@@ -1,0 +1,60 @@
+#include "biome/presets.h"
+
+#include "base/compiler.h"
+
+/* A layer's noise. */
+#define PATCHES(kind, cycles, octave_count)                                                                  \
+    .noise = {                                                                                               \
+        .algorithm = BB_NOISE_##kind, .frequency = (cycles), .octaves = (octave_count), .height_scale = 1}
+#define VARIANT(id, cycles) .variant = {.texture_id = (id), .frequency = (cycles)}
+#define RELIEF(kind, cycles, octave_count, height, power, warp)                                              \
+    .noise = {.algorithm = BB_NOISE_##kind,                                                                  \
+              .frequency = (cycles),                                                                         \
+              .octaves = (octave_count),                                                                     \
+              .height_scale = (height),                                                                      \
+              .exponent = (power),                                                                           \
+              .warp_strength = (warp)}
+#define LAYER(id, r, g, b, bias) .texture_id = (id), .tint = {r, g, b}, .coverage = (bias)
+
+/* clang-format off */
+const bb_biome_def bb_builtin_biomes[] = {
+    {.id = "grassland", .name = "Grassland", RELIEF(FBM, 0.01f, 6, 10, 0.6f, 0.3f), .layers = {
+        {LAYER("grass_2", 0.42f, 0.78f, 0.28f, 0.65f), PATCHES(FBM, 0.008f, 5), VARIANT("grass_1", 0.3f)},
+        {LAYER("rock_2", 0.62f, 0.58f, 0.5f, 0.15f), PATCHES(FBM, 0.016f, 4)},
+        {LAYER("sand_1", 0.95f, 0.86f, 0.62f, 0.05f), PATCHES(FBM, 0.012f, 4)},
+        {LAYER("grass_2", 0.8f, 0.74f, 0.42f, -0.1f), PATCHES(BILLOW, 0.03f, 3)}}},
+
+    {.id = "forest", .name = "Forest", RELIEF(FBM, 0.005f, 6, 42, 1.1f, 0.35f), .layers = {
+        {LAYER("grass_1", 0.22f, 0.46f, 0.16f, 0.6f), PATCHES(FBM, 0.01f, 5), VARIANT("moss_1", 0.08f)},
+        {LAYER("dirt_1", 0.46f, 0.32f, 0.2f, 0.2f), PATCHES(FBM, 0.022f, 5)},
+        {LAYER("moss_1", 0.4f, 0.58f, 0.16f, 0.1f), PATCHES(BILLOW, 0.02f, 4)},
+        {LAYER("rock_1", 0.44f, 0.46f, 0.42f, -0.08f), PATCHES(FBM, 0.03f, 4)}}},
+
+    {.id = "desert", .name = "Desert", RELIEF(RIDGED, 0.006f, 2, 20, 1.7f, 0.45f), .layers = {
+        {LAYER("sand_1", 1.0f, 0.76f, 0.44f, 0.75f), PATCHES(FBM, 0.005f, 4)},
+        {LAYER("dirt_1", 0.92f, 0.62f, 0.38f, 0.15f), PATCHES(FBM, 0.011f, 5)},
+        {LAYER("rock_1", 0.82f, 0.46f, 0.28f, 0.05f), PATCHES(FBM, 0.017f, 5)},
+        {LAYER("dry_grass_1", 0.8f, 0.7f, 0.38f, -0.1f), PATCHES(BILLOW, 0.04f, 3)}}},
+
+    {.id = "hollows", .name = "Hollows", RELIEF(CALDERA, 0.007f, 5, 30, 1.2f, 0.25f), .layers = {
+        {LAYER("rock_1", 0.8f, 0.56f, 0.36f, 0.6f), PATCHES(FBM, 0.011f, 5), VARIANT("rock_2", 0.07f)},
+        {LAYER("dirt_1", 0.95f, 0.76f, 0.52f, 0.22f), PATCHES(RIDGED, 0.009f, 3)},
+        {LAYER("dry_grass_1", 0.95f, 0.55f, 0.14f, 0.08f), PATCHES(FBM, 0.024f, 4)},
+        {LAYER("rock_2", 0.42f, 0.28f, 0.22f, -0.05f), PATCHES(BILLOW, 0.028f, 4)}}},
+
+    {.id = "verdant-deep", .name = "Verdant Deep", RELIEF(BILLOW, 0.006f, 5, 34, 1, 0.4f), .layers = {
+        {LAYER("moss_1", 0.08f, 0.34f, 0.16f, 0.65f), PATCHES(FBM, 0.009f, 5), VARIANT("grass_1", 0.1f)},
+        {LAYER("grass_2", 0.12f, 0.46f, 0.14f, 0.25f), PATCHES(BILLOW, 0.016f, 4)},
+        {LAYER("rock_2", 0.14f, 0.2f, 0.22f, 0.08f), PATCHES(FBM, 0.02f, 4)},
+        {LAYER("moss_1", 0.06f, 0.45f, 1.0f, -0.12f), PATCHES(FBM, 0.09f, 3), .glow = 5}}},
+};
+
+const bb_zone_def bb_builtin_zones[] = {
+    {.id = "road", .name = "Road", .layers = {
+        {.texture_id = "stone_1", .tint = {0.74f, 0.7f, 0.64f}},
+        {.texture_id = "dirt_1", .tint = {0.66f, 0.5f, 0.34f}}}},
+};
+/* clang-format on */
+
+const uint32_t bb_builtin_biome_count = BB_COUNT_OF(bb_builtin_biomes);
+const uint32_t bb_builtin_zone_count = BB_COUNT_OF(bb_builtin_zones);

@@ -1,0 +1,175 @@
+#include "biome/validate.h"
+
+#include "base/error.h"
+
+#include <biomeblend/biome.h>
+#include <float.h>
+#include <stdio.h>
+#include <string.h>
+
+static bool is_allowed(const bb_field *field, double value) {
+    if (field->type == BB_FIELD_FLOAT)
+        return value >= -FLT_MAX && value <= FLT_MAX && (float)value >= (float)field->min &&
+               (float)value <= (float)field->max;
+    return value >= field->min && value <= field->max &&
+           (field->type == BB_FIELD_DOUBLE || value == (double)(uint32_t)value);
+}
+
+bb_result bb_check_number(const bb_field *field, const char *label, double value, bb_error *error) {
+    BB_REQUIRE(field, error);
+    if (!label) label = field->name;
+    if (field->type < BB_FIELD_FLOAT || field->type > BB_FIELD_CHOICE)
+        return BB_FAIL(error, BB_ERROR_INVALID, "%s is not a number", label);
+    if (is_allowed(field, value)) return BB_OK;
+    const bool is_whole = field->type == BB_FIELD_UINT || field->type == BB_FIELD_CHOICE;
+    const bool is_in_range = value >= field->min && value <= field->max;
+    return BB_FAIL(error, BB_ERROR_INVALID, "%s is %.*g, must be %s%.12g to %.12g", label,
+                   field->type == BB_FIELD_FLOAT ? 7 : 12, value,
+                   is_whole && is_in_range ? "a whole number from " : "", field->min, field->max);
+}
+
+/* The length of the well-formed UTF-8 sequence at `text`, or 0. */
+static size_t character_length(const unsigned char *text) {
+    if (text[0] < 0x80) return 1;
+    if (text[0] < 0xc2 || text[0] > 0xf4) return 0;
+    const size_t length = text[0] >= 0xf0 ? 4 : text[0] >= 0xe0 ? 3 : 2;
+    const unsigned lowest = text[0] == 0xe0 ? 0xa0 : text[0] == 0xf0 ? 0x90 : 0x80;
+    const unsigned highest = text[0] == 0xed ? 0x9f : text[0] == 0xf4 ? 0x8f : 0xbf;
+    if (text[1] < lowest || text[1] > highest) return 0;
+    for (size_t i = 2; i < length; i++)
+        if ((text[i] & 0xc0) != 0x80) return 0;
+    return length;
+}
+
+/* What is wrong with a string, apart from its length, or NULL. */
+static const char *string_fault(const bb_field *field, const char *value, size_t *length) {
+    const unsigned char *text = (const unsigned char *)(value ? value : "");
+    if (!*text && field->flags & BB_FIELD_REQUIRED) return "is missing or empty";
+    for (*length = 0; text[*length] && (double)*length <= field->max;) {
+        if (text[*length] < 0x20 || text[*length] == 0x7f) return "holds a control character";
+        const size_t step = character_length(text + *length);
+        if (step == 0) return "is not valid UTF-8";
+        *length += step;
+    }
+    return NULL;
+}
+
+bb_result bb_check_string(const bb_field *field, const char *label, const char *value, bb_error *error) {
+    BB_REQUIRE(field, error);
+    if (!label) label = field->name;
+    size_t length = 0;
+    const char *fault =
+        field->type == BB_FIELD_STRING ? string_fault(field, value, &length) : "is not a string";
+    if (fault) return BB_FAIL(error, BB_ERROR_INVALID, "%s %s", label, fault);
+    if ((double)length > field->max)
+        return BB_FAIL(error, BB_ERROR_INVALID, "%s is too long, must be at most %.0f bytes", label,
+                       field->max);
+    return BB_OK;
+}
+
+bb_result bb_check_id(const char *label, const char *id, bb_error *error) {
+    return bb_check_string(&bb_get_fields(BB_STRUCT_VARIANT, NULL)[0], label, id, error);
+}
+
+bb_result bb_check_path(const char *label, const char *path, bb_error *error) {
+    return bb_check_string(&bb_get_fields(BB_STRUCT_VARIANT, NULL)[1], label, path, error);
+}
+
+static bb_result resolve_number(const bb_field *field, void *member, bb_error *error) {
+    const bool takes_default = field->min > 0 && bb_is_zero(member, field->size);
+    if (field->type == BB_FIELD_FLOAT) {
+        if (takes_default) *(float *)member = (float)field->default_value;
+        return bb_check_number(field, "", *(float *)member, error);
+    }
+    if (field->type == BB_FIELD_DOUBLE) {
+        if (takes_default) *(double *)member = field->default_value;
+        return bb_check_number(field, "", *(double *)member, error);
+    }
+    if (takes_default) *(uint32_t *)member = (uint32_t)field->default_value;
+    return bb_check_number(field, "", *(uint32_t *)member, error);
+}
+
+static bb_result resolve_members(uint32_t structure, uint8_t *value, size_t size, bool is_absent,
+                                 bb_error *error);
+
+/* A message starts without the field's name, and each level prefixes its part on the way out. */
+static bb_result resolve_element(const bb_field *field, void *member, bool is_absent, bb_error *error) {
+    if (field->type == BB_FIELD_STRING) {
+        const char **text = member;
+        if (*text && !**text) *text = NULL;
+        return is_absent ? BB_OK : bb_check_string(field, "", *text, error);
+    }
+    if (field->type != BB_FIELD_STRUCT) return resolve_number(field, member, error);
+    bool is_left_out = false;
+    if (field->flags & BB_FIELD_OPTIONAL) {
+        const char *first = *(const char **)((uint8_t *)member + bb_get_fields(field->members, NULL)->offset);
+        is_left_out = !first || !*first;
+    }
+    const bb_result result = resolve_members(field->members, member, field->size, is_left_out, error);
+    if (result != BB_OK) bb_error_prefix(error, ".");
+    if (is_left_out) memset(member, 0, field->size);
+    return result;
+}
+
+static bb_result resolve_members(uint32_t structure, uint8_t *value, size_t size, bool is_absent,
+                                 bb_error *error) {
+    uint32_t count;
+    const bb_field *fields = bb_get_fields(structure, &count);
+    for (const bb_field *field = fields; field < fields + count; field++)
+        for (uint32_t i = 0; i < field->count; i++) {
+            const bb_result result =
+                resolve_element(field, value + field->offset + (size_t)i * field->size, is_absent, error);
+            if (result == BB_OK) continue;
+            if (field->count > 1) bb_error_prefix(error, "[%lu]", (unsigned long)i);
+            bb_error_prefix(error, "%s", field->name);
+            return result;
+        }
+
+    /* Public structs have no padding, so every byte outside the fields is reserved. */
+    for (size_t start = 0; start < size;) {
+        size_t gap_end = size, field_end = size;
+        for (const bb_field *field = fields; field < fields + count; field++)
+            if (field->offset >= start && field->offset < gap_end) {
+                gap_end = field->offset;
+                field_end = gap_end + (size_t)field->size * field->count;
+            }
+        if (!bb_is_zero(value + start, gap_end - start))
+            return BB_FAIL(error, BB_ERROR_INVALID, "reserved is not zero; start the struct from zero");
+        start = field_end;
+    }
+    return BB_OK;
+}
+
+bb_result bb_resolve_struct(uint32_t structure, void *value, size_t size, const char *prefix,
+                            bb_error *error) {
+    const bb_result result = resolve_members(structure, value, size, false, error);
+    if (result != BB_OK) bb_error_prefix(error, "%s", prefix);
+    return result;
+}
+
+/* Returns the strings' size, and copies them if there is `storage`. */
+static size_t walk_strings(uint32_t structure, uint8_t *value, char *storage) {
+    uint32_t count;
+    const bb_field *fields = bb_get_fields(structure, &count);
+    size_t total = 0;
+    for (const bb_field *field = fields; field < fields + count; field++)
+        for (uint32_t i = 0; i < field->count; i++) {
+            void *member = value + field->offset + (size_t)i * field->size;
+            if (field->type == BB_FIELD_STRUCT)
+                total += walk_strings(field->members, member, storage ? storage + total : NULL);
+            const char **text = member;
+            if (field->type != BB_FIELD_STRING || !*text) continue;
+            const size_t size = strlen(*text) + 1;
+            if (storage) *text = memcpy(storage + total, *text, size);
+            total += size;
+        }
+    return total;
+}
+
+size_t bb_measure_strings(uint32_t structure, const void *value) {
+    return walk_strings(structure, (uint8_t *)value, NULL);
+}
+
+char *bb_keep_strings(uint32_t structure, void *value, char *storage) {
+    return storage + walk_strings(structure, value, storage);
+}

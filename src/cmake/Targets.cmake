@@ -1,0 +1,113 @@
+# How every target of the project is compiled, named and installed. Nothing here is global.
+include(GNUInstallDirs)
+
+set(BIOMEBLEND_SOVERSION 1)
+
+# C11, warnings, and floating point that gives the same bits whatever flags a parent project has set.
+function(bb_configure_target target)
+  set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF
+                                             C_VISIBILITY_PRESET hidden)
+  target_include_directories(${target} PRIVATE ${biomeblend_SOURCE_DIR}/src ${biomeblend_SOURCE_DIR}/include)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W3 /fp:precise $<$<BOOL:${BIOMEBLEND_WERROR}>:/WX>)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+  else()
+    target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno
+      -Wall -Wextra -Wconversion -Wshadow -Wvla -Wpedantic -Wstrict-prototypes -Wmissing-prototypes
+      $<$<BOOL:${BIOMEBLEND_WERROR}>:-Werror>)
+    if(BIOMEBLEND_ARCH STREQUAL "X86")
+      target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse)
+    endif()
+  endif()
+endfunction()
+
+# For code that goes into a library.
+function(bb_configure_library_code target)
+  bb_configure_target(${target})
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  if(BUILD_SHARED_LIBS)
+    target_compile_definitions(${target} PRIVATE BB_BUILDING_SHARED)
+  endif()
+endfunction()
+
+# Installed programs and libraries find their siblings wherever the prefix is moved.
+function(bb_install_target target directory)
+  if(NOT BIOMEBLEND_INSTALL)
+    return()
+  endif()
+  file(RELATIVE_PATH to_libraries ${directory} ${CMAKE_INSTALL_FULL_LIBDIR})
+  if(APPLE)
+    set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH "@loader_path/${to_libraries}")
+  else()
+    set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH "$ORIGIN/${to_libraries}")
+  endif()
+  install(TARGETS ${target} ${ARGN})
+endfunction()
+
+# A public library biomeblend::<name>, whose file and pkg-config package are called <target>.
+function(bb_add_library target name)
+  cmake_parse_arguments(ARG "" "DESCRIPTION;PC_REQUIRES;PC_REQUIRES_PRIVATE" "SOURCES;HEADERS" ${ARGN})
+  add_library(${target} ${ARG_SOURCES})
+  add_library(biomeblend::${name} ALIAS ${target})
+  bb_configure_library_code(${target})
+  target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${biomeblend_SOURCE_DIR}/include>
+                                                 $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_link_libraries(${target} PRIVATE ${BIOMEBLEND_LIBM})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} SOVERSION ${BIOMEBLEND_SOVERSION}
+                        VERSION ${BIOMEBLEND_SOVERSION}.${biomeblend_VERSION_MINOR}.${biomeblend_VERSION_PATCH})
+  bb_install_target(${target} ${CMAKE_INSTALL_FULL_LIBDIR} EXPORT biomeblend)
+  if(BIOMEBLEND_INSTALL)
+    list(TRANSFORM ARG_HEADERS PREPEND ${biomeblend_SOURCE_DIR}/include/biomeblend/)
+    install(FILES ${ARG_HEADERS} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/biomeblend)
+    bb_install_pkg_config(${target})
+  endif()
+endfunction()
+
+# Reads the ARG_ variables of bb_add_library.
+function(bb_install_pkg_config target)
+  file(RELATIVE_PATH to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+  file(RELATIVE_PATH libdir ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_LIBDIR})
+  file(RELATIVE_PATH includedir ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+  string(REGEX REPLACE "/$" "" to_prefix "${to_prefix}")
+  set(requires ${ARG_PC_REQUIRES})
+  set(requires_private ${ARG_PC_REQUIRES_PRIVATE})
+  set(libs_private)
+  set(libs "-l${target}")
+  if(BIOMEBLEND_LIBM)
+    set(libs_private -lm)
+  endif()
+  # A static library's users need its dependencies too, with or without --static.
+  if(NOT BUILD_SHARED_LIBS)
+    string(APPEND requires " ${requires_private}")
+    string(APPEND libs " ${libs_private}")
+    set(requires_private)
+    set(libs_private)
+  endif()
+  configure_file(${biomeblend_SOURCE_DIR}/pkgconfig/library.pc.in ${biomeblend_BINARY_DIR}/${target}.pc @ONLY)
+  install(FILES ${biomeblend_BINARY_DIR}/${target}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endfunction()
+
+# The compiler's own macros name the target, whatever the toolchain file calls it.
+include(CheckCSourceCompiles)
+function(bb_detect_architecture)
+  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+  set(CMAKE_REQUIRED_QUIET ON)
+  set(X86 "defined __x86_64__ || defined __i386__ || defined _M_X64 || defined _M_IX86")
+  set(NEON "defined __aarch64__ || defined _M_ARM64")
+  set(WASM "defined __wasm__")
+  set(BIOMEBLEND_ARCH PORTABLE PARENT_SCOPE)
+  foreach(arch X86 NEON WASM)
+    check_c_source_compiles("#if !(${${arch}})\n#error\n#endif\nint main(void) { return 0; }" BIOMEBLEND_IS_${arch})
+    if(BIOMEBLEND_IS_${arch})
+      set(BIOMEBLEND_ARCH ${arch} PARENT_SCOPE)
+      return()
+    endif()
+  endforeach()
+endfunction()
+bb_detect_architecture()
+
+if(UNIX AND NOT APPLE)
+  set(BIOMEBLEND_LIBM m)
+else()
+  set(BIOMEBLEND_LIBM)
+endif()

@@ -1,0 +1,66 @@
+#include "noise/field.h"
+
+#include "base/hash.h"
+
+#include <math.h>
+
+/* One octave's mean and standard deviation, measured over 10^8 samples. */
+static const struct {
+    double mean, deviation;
+} octave_statistics[] = {
+    [BB_BASIS_GRADIENT] = {0.0, BB_GRADIENT_DEVIATION},
+    [BB_BASIS_FOLDED] = {0.1450 * 0x1p63, 0.1100 * 0x1p63},
+    [BB_BASIS_SIMPLEX] = {0.0, 0.0031 * 0x1p31},
+};
+
+/* Octaves weaker than this cannot change a float's sum. */
+#define LEAST_AMPLITUDE 0x1p-30
+
+enum { WARP_X_INDEX = BB_MAX_OCTAVES, WARP_Z_INDEX };
+
+static bb_octave make_octave(uint64_t field_seed, uint32_t index, double frequency, double amplitude) {
+    const uint64_t bits = bb_hash_combine(field_seed, index);
+    return (bb_octave){.frequency = frequency,
+                       .origin_x = BB_LATTICE_BIAS + (double)(bits >> 48) * 0x1p-16,
+                       .origin_z = BB_LATTICE_BIAS + (double)(bits >> 32 & 0xffff) * 0x1p-16,
+                       .seed = (uint32_t)bits,
+                       .amplitude = (float)amplitude};
+}
+
+static bb_basis basis_of(uint32_t algorithm) {
+    if (algorithm == BB_NOISE_RIDGED || algorithm == BB_NOISE_BILLOW) return BB_BASIS_FOLDED;
+    return algorithm == BB_NOISE_SIMPLEX ? BB_BASIS_SIMPLEX : BB_BASIS_GRADIENT;
+}
+
+void bb_compile_noise(bb_noise_field *field, const bb_noise_def *def, uint64_t seed, float low, float span) {
+    *field = (bb_noise_field){.basis = basis_of(def->algorithm)};
+    const uint32_t octaves = def->algorithm == BB_NOISE_PERLIN ? 1 : def->octaves;
+    double frequency = def->frequency, amplitude = 1.0, sum = 0.0, sum_of_squares = 0.0;
+    for (uint32_t i = 0; i < octaves && amplitude >= LEAST_AMPLITUDE; i++) {
+        field->octaves[field->octave_count++] = make_octave(seed, i, frequency, amplitude);
+        sum += amplitude;
+        sum_of_squares += amplitude * amplitude;
+        frequency *= def->lacunarity;
+        amplitude *= def->gain;
+    }
+
+    field->warp_distance = (double)bb_flush_tiny(def->warp_strength) / def->frequency;
+    field->warps[0] = make_octave(seed, WARP_X_INDEX, def->frequency, 1.0);
+    field->warps[1] = make_octave(seed, WARP_Z_INDEX, def->frequency, 1.0);
+
+    /* Octaves are uncorrelated, so their variances add. IEEE 754 rounds sqrt exactly. */
+    const double deviation = octave_statistics[field->basis].deviation * sqrt(sum_of_squares);
+    const double scale = (def->algorithm == BB_NOISE_RIDGED ? -1.0 : 1.0) * BB_LIMITER_DEVIATION / deviation;
+    const bool is_linear = def->exponent == 1.0f;
+    field->shape = (bb_shape){.sum_scale = (float)scale,
+                              .sum_offset = (float)(-scale * octave_statistics[field->basis].mean * sum),
+                              .exponent = def->exponent,
+                              .out_scale = is_linear ? span * 0.5f : span,
+                              .out_offset = is_linear ? low + span * 0.5f : low,
+                              .has_craters = def->algorithm == BB_NOISE_CALDERA};
+}
+
+void bb_compile_sign_noise(bb_noise_field *field, float frequency, uint64_t seed) {
+    *field = (bb_noise_field){.basis = BB_BASIS_GRADIENT, .octave_count = 1, .shape.is_raw = true};
+    field->octaves[0] = make_octave(seed, 0, frequency, 1.0);
+}

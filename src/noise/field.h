@@ -1,0 +1,62 @@
+/* A noise definition compiled for one seed, and the kernel that samples it. docs/noise.md states the
+ * arithmetic, which golden hashes hold fixed. */
+#ifndef BB_NOISE_FIELD_H
+#define BB_NOISE_FIELD_H
+
+#include "noise/patch.h"
+
+#include <biomeblend/noise.h>
+
+/* Adding this to a lattice coordinate below 2^18 leaves a double whose high word counts cells and
+ * whose low word is the fraction. */
+#define BB_LATTICE_BIAS 0x1.8p20
+
+typedef struct bb_octave {
+    double frequency;
+    double origin_x, origin_z; /* BB_LATTICE_BIAS plus the lattice's offset. */
+    uint32_t seed;
+    float amplitude;
+} bb_octave;
+
+typedef enum bb_basis { BB_BASIS_GRADIENT, BB_BASIS_FOLDED, BB_BASIS_SIMPLEX } bb_basis;
+
+/* What becomes of a sum of octaves. */
+typedef struct bb_shape {
+    float sum_scale, sum_offset; /* Standardise it for the limiter. */
+    float exponent;
+    float out_scale, out_offset; /* Apply to the limited noise if `exponent` is 1, and else to u. */
+    bool has_craters;
+    bool is_raw; /* Nothing: the caller needs only the sign. */
+} bb_shape;
+
+typedef struct bb_noise_field {
+    bb_basis basis;
+    uint32_t octave_count;
+    bb_shape shape;
+    double warp_distance; /* World units for a warp noise of 1. Zero for no warp. */
+    bb_octave warps[2];
+    bb_octave octaves[BB_MAX_OCTAVES];
+} bb_noise_field;
+
+/* The standard deviation of one gradient octave, whose gradients are 32-bit integers. */
+#define BB_GRADIENT_DEVIATION (0.14147 * 0x1p31)
+/* The deviation that the limiter takes, to give 0.3. */
+#define BB_LIMITER_DEVIATION 0.166
+
+/* `def` is valid, with its defaults filled in. The field gives `low + span * u`. */
+void bb_compile_noise(bb_noise_field *field, const bb_noise_def *def, uint64_t seed, float low, float span);
+
+/* One gradient octave, of which only the sign has a meaning. */
+void bb_compile_sign_noise(bb_noise_field *field, float frequency, uint64_t seed);
+
+/* Rounds a setting that is too small to matter to zero, so that no subnormal number arises from it. */
+static inline float bb_flush_tiny(float value) { return value > -1e-6f && value < 1e-6f ? 0.0f : value; }
+
+typedef struct bb_noise_kernels {
+    /* Fills a plane. It may spoil bb_patch_room(patch) floats from `out` on. */
+    void (*evaluate)(const bb_noise_field *field, const bb_patch *patch, float *out);
+} bb_noise_kernels;
+
+BB_DECLARE_KERNELS(bb_noise_kernels);
+
+#endif

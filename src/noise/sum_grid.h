@@ -1,0 +1,157 @@
+/* Summing gradient octaves over a grid, where they separate. A strip is one vector of columns. It
+ * hashes only on entering another lattice row, and each row of samples then costs eight operations. */
+#ifndef BB_NOISE_SUM_GRID_H
+#define BB_NOISE_SUM_GRID_H
+
+#include "noise/lattice.h"
+#include "noise/shape.h"
+
+/* Strips that go down the grid together, sharing the rows' scalars and branches. */
+#define STRIP_GROUP (VECTOR_REGISTERS / 8)
+/* Up to this many columns past the last whole strip are summed with their vectors along z. */
+#define MAX_SPARE_COLUMNS (LANES / 4)
+
+/* The axis of each of a patch's rows or columns. */
+typedef struct axis_table {
+    _Alignas(64) float window[2][BB_PATCH_MAX_SIDE];
+    float ramp[2][BB_PATCH_MAX_SIDE];
+    uint32_t hash[BB_PATCH_MAX_SIDE + 1];
+} axis_table;
+
+BB_INLINE void store_axis(axis_table *table, uint32_t index, axis value) {
+    vi_store(table->hash + index, value.hash);
+    BB_UNROLL for (int side = 0; side < 2; side++) {
+        vf_store(table->window[side] + index, value.window[side]);
+        vf_store(table->ramp[side] + index, value.ramp[side]);
+    }
+}
+
+BB_INLINE axis load_axis(const axis_table *table, size_t index) {
+    return (axis){vi_load(table->hash + index),
+                  {vf_load(table->window[0] + index), vf_load(table->window[1] + index)},
+                  {vf_load(table->ramp[0] + index), vf_load(table->ramp[1] + index)}};
+}
+
+BB_INLINE axis splat_axis(const axis_table *table, size_t index) {
+    return (axis){vi_splat(table->hash[index]),
+                  {vf_splat(table->window[0][index]), vf_splat(table->window[1][index])},
+                  {vf_splat(table->ramp[0][index]), vf_splat(table->ramp[1][index])}};
+}
+
+BB_INLINE void accumulate(float *sum, vf value, bool first) {
+    vf_store(sum, first ? value : vf_add(vf_load(sum), value));
+}
+
+typedef struct grid_sums {
+    axis_table columns, rows;
+    _Alignas(64) float spare[BB_MAX(MAX_SPARE_COLUMNS, 1)][BB_PATCH_MAX_SIDE];
+    float *strips;
+    size_t pitch;
+    uint32_t strip_width, spare_count, height;
+} grid_sums;
+
+BB_INLINE void blend_strip_rows(const grid_sums *grid, uint32_t column, uint32_t strips, uint32_t row_hash,
+                                lattice_row *rows, bool folded) {
+    BB_UNROLL for (uint32_t s = 0; s < strips; s++) {
+        const axis x = load_axis(&grid->columns, column + s * LANES);
+        rows[s] = blend_row(&x, vi_splat(row_hash), folded);
+    }
+}
+
+BB_INLINE void sum_strips(const grid_sums *grid, uint32_t column, uint32_t strips, bool first, bool folded) {
+    const uint32_t *hashes = grid->rows.hash;
+    const size_t pitch = grid->pitch, height = grid->height;
+    float *sums = grid->strips + column;
+    lattice_row lower[STRIP_GROUP], upper[STRIP_GROUP];
+    uint32_t hash = hashes[0];
+    blend_strip_rows(grid, column, strips, hash, lower, folded);
+    for (size_t j = 0;;) {
+        blend_strip_rows(grid, column, strips, hash + BB_LATTICE_STEP_Z, upper, folded);
+        do {
+            const axis z = splat_axis(&grid->rows, j);
+            BB_UNROLL for (uint32_t s = 0; s < strips; s++)
+                accumulate(sums + (size_t)s * LANES, blend_rows(lower[s], upper[s], &z, folded), first);
+            sums += pitch;
+        } while (hashes[++j] == hash);
+        if (j == height) return;
+        if (hashes[j] == hash + BB_LATTICE_STEP_Z) {
+            BB_UNROLL for (uint32_t s = 0; s < strips; s++) lower[s] = upper[s];
+        } else {
+            blend_strip_rows(grid, column, strips, hashes[j], lower, folded);
+        }
+        hash = hashes[j];
+    }
+}
+
+BB_INLINE void sum_grid_octave(grid_sums *grid, bool first, bool folded) {
+    uint32_t column = 0;
+    for (; column + (STRIP_GROUP - 1) * LANES < grid->strip_width; column += STRIP_GROUP * LANES)
+        sum_strips(grid, column, STRIP_GROUP, first, folded);
+    if (STRIP_GROUP > 2 && column + LANES < grid->strip_width) {
+        sum_strips(grid, column, 2, first, folded);
+        column += 2 * LANES;
+    }
+    if (column < grid->strip_width) sum_strips(grid, column, 1, first, folded);
+
+    for (uint32_t i = 0; i < grid->spare_count; i++) {
+        const axis x = splat_axis(&grid->columns, grid->strip_width + i);
+        for (uint32_t j = 0; j < grid->height; j += LANES) {
+            const axis z = load_axis(&grid->rows, j);
+            accumulate(grid->spare[i] + j, gradient_octave(&x, &z, folded), first);
+        }
+    }
+}
+
+BB_INLINE void tabulate_axes(grid_sums *grid, bb_octave octave, bb_patch patch, bool far, bool folded) {
+    for (uint32_t j = 0; j < patch.height; j += LANES) {
+        const lattice_place place =
+            place_on_lattice(vd_load(patch.z + j), octave.frequency, octave.origin_z, far);
+        store_axis(&grid->rows, j, axis_z(&octave, place, folded));
+    }
+    for (uint32_t i = 0; i < patch.width; i += LANES) {
+        const lattice_place place =
+            place_on_lattice(vd_load(patch.x + i), octave.frequency, octave.origin_x, far);
+        store_axis(&grid->columns, i, axis_x(place, folded));
+    }
+    /* Ends the last run of rows that share a lattice row. */
+    grid->rows.hash[patch.height] = ~grid->rows.hash[patch.height - 1];
+}
+
+BB_INLINE void sum_grid_octaves(grid_sums *grid, const bb_octave *octaves, uint32_t count,
+                                const bb_patch *patch, bool folded) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (is_far(&octaves[i], patch->reach))
+            tabulate_axes(grid, octaves[i], *patch, true, folded);
+        else
+            tabulate_axes(grid, octaves[i], *patch, false, folded);
+        if (i == 0)
+            sum_grid_octave(grid, true, folded);
+        else
+            sum_grid_octave(grid, false, folded);
+    }
+}
+
+/* Sums in rows of whole vectors, which shaping then closes up into a plane. */
+static BB_NOINLINE void evaluate_grid(const bb_octave *octaves, uint32_t octave_count, bool folded,
+                                      const bb_shape *shape, const bb_patch *patch, float *out) {
+    const uint32_t width = patch->width, height = patch->height;
+    grid_sums grid;
+    grid.spare_count = width % LANES <= MAX_SPARE_COLUMNS ? width % LANES : 0;
+    grid.strip_width = width - grid.spare_count;
+    grid.height = height;
+    grid.pitch = BB_ROUND_UP(width, LANES);
+    grid.strips = out;
+    if (folded)
+        sum_grid_octaves(&grid, octaves, octave_count, patch, true);
+    else
+        sum_grid_octaves(&grid, octaves, octave_count, patch, false);
+
+    apply_shape(shape, &(shape_rows){out, out, grid.pitch, width, grid.strip_width, height});
+    for (uint32_t i = 0; i < grid.spare_count; i++) {
+        apply_shape(shape, &(shape_rows){grid.spare[i], grid.spare[i], 0, 0, height, 1});
+        for (size_t j = 0; j < height; j++) out[j * width + grid.strip_width + i] = grid.spare[i][j];
+    }
+    for (uint32_t i = width * height; i % LANES != 0; i++) out[i] = 0.0f;
+}
+
+#endif

@@ -1,0 +1,132 @@
+/* The life of a context, and how its state is shared and replaced. */
+#include "base/error.h"
+#include "terrain/state.h"
+
+static void release_state(bb_state *state) {
+    if (!bb_ref_drop(&state->references)) return;
+    bb_catalog_free(&state->allocator, &state->catalog);
+    bb_release_tiers(&state->allocator, state->tiers);
+    bb_stamps_release(&state->allocator, state->stamps);
+    bb_release(&state->allocator, state);
+}
+
+static bb_result copy_state(const bb_state *state, bb_state **copy, bb_error *error) {
+    bb_state *made = bb_allocate(&state->allocator, 1, sizeof *made);
+    if (!made) return BB_OUT_OF_MEMORY(error);
+    /* Member by member, because other threads may be counting the original's references. */
+    *made = (bb_state){.allocator = state->allocator,
+                       .seed = state->seed,
+                       .isa = state->isa,
+                       .kernels = state->kernels,
+                       .revision = state->revision,
+                       .tiers = state->tiers,
+                       .stamps = state->stamps,
+                       .last_stamp_id = state->last_stamp_id,
+                       .stamp_count = state->stamp_count,
+                       .active = state->active,
+                       .index_limits = state->index_limits};
+    bb_ref_init(&made->references);
+    if (made->tiers) bb_ref_retain(&made->tiers->references);
+    if (made->stamps) bb_ref_retain(&made->stamps->references);
+    const bb_result result = bb_catalog_copy(&state->allocator, &state->catalog, &made->catalog, error);
+    if (result == BB_OK)
+        *copy = made;
+    else
+        release_state(made);
+    return result;
+}
+
+void bb_widen_index_limits(bb_index_limits *limits, const bb_definition *definition) {
+    for (uint32_t i = 0; i < BB_LAYER_COUNT; i++) {
+        const bb_material *material = &definition->materials[i];
+        if (material->flags & BB_MATERIAL_UNUSED) continue;
+        limits->texture = BB_MAX(limits->texture, BB_MAX(material->texture, material->variant_texture));
+        limits->material = BB_MAX(limits->material, bb_material_index(material));
+    }
+}
+
+void bb_refresh_state(bb_state *state) {
+    state->index_limits = (bb_index_limits){0};
+    for (uint32_t i = 0; i < state->catalog.owner_count; i++) {
+        const bb_owner *owner = &state->catalog.owners[i];
+        if (owner->is_active || owner->stamp_count > 0)
+            bb_widen_index_limits(&state->index_limits, owner->shown);
+    }
+}
+
+bb_result bb_apply_edit(bb_context *context, bb_edit *edit, const void *argument, bb_error *error) {
+    BB_REQUIRE(context, error);
+    bb_state *draft;
+    BB_TRY(copy_state(context->state, &draft, error));
+    const bb_result result = edit ? edit(draft, argument, error) : BB_OK;
+    if (result != BB_OK) {
+        release_state(draft);
+        return result;
+    }
+    bb_refresh_state(draft);
+    release_state(context->state);
+    context->state = draft;
+    return BB_OK;
+}
+
+bb_result bb_own_state(bb_context *context, bb_error *error) {
+    return bb_ref_is_sole(&context->state->references) ? BB_OK : bb_apply_edit(context, NULL, NULL, error);
+}
+
+bb_result bb_require_active(const bb_context *context, bb_error *error) {
+    BB_REQUIRE(context, error);
+    if (context->state->active) return BB_OK;
+    return BB_FAIL(error, BB_ERROR_NOT_FOUND, "no biome is active; call bb_load_preset first");
+}
+
+/* Takes over one reference to the state. */
+static bb_result wrap_state(bb_state *state, bb_context **context, bb_error *error) {
+    bb_context *made = bb_allocate(&state->allocator, 1, sizeof *made);
+    if (!made) {
+        release_state(state);
+        return BB_OUT_OF_MEMORY(error);
+    }
+    made->state = state;
+    *context = made;
+    return BB_OK;
+}
+
+bb_result bb_context_create(const bb_context_desc *desc, bb_context **context, bb_error *error) {
+    static const bb_context_desc defaults = {0};
+    BB_REQUIRE(context, error);
+    if (!desc) desc = &defaults;
+    BB_TRY(BB_CHECK_RESERVED(desc, "desc", error));
+    BB_TRY(bb_check_range("max_isa", desc->max_isa, BB_ISA_BEST, BB_ISA_WASM_SIMD, error));
+    const uint32_t isa = bb_choose_isa(desc->max_isa);
+    bb_state empty = {.seed = desc->seed,
+                      .isa = isa,
+                      .kernels = {.noise = BB_KERNELS_FOR(bb_noise_kernels, isa),
+                                  .weights = BB_KERNELS_FOR(bb_weight_kernels, isa),
+                                  .stamps = BB_KERNELS_FOR(bb_stamp_kernels, isa),
+                                  .planes = BB_KERNELS_FOR(bb_plane_kernels, isa),
+                                  .streams = BB_KERNELS_FOR(bb_stream_kernels, isa)}};
+    BB_TRY(bb_resolve_allocator(&desc->allocator, &empty.allocator, error));
+    bb_state *state;
+    BB_TRY(copy_state(&empty, &state, error));
+    return wrap_state(state, context, error);
+}
+
+bb_result bb_context_clone(const bb_context *context, bb_context **clone, bb_error *error) {
+    BB_REQUIRE(context, error);
+    BB_REQUIRE(clone, error);
+    bb_ref_retain(&context->state->references);
+    return wrap_state(context->state, clone, error);
+}
+
+void bb_context_destroy(bb_context *context) {
+    if (!context) return;
+    bb_state *state = context->state;
+    bb_release(&state->allocator, context);
+    release_state(state);
+}
+
+uint64_t bb_get_seed(const bb_context *context) { return context ? context->state->seed : 0; }
+
+uint32_t bb_get_isa(const bb_context *context) { return context ? context->state->isa : 0; }
+
+uint64_t bb_get_revision(const bb_context *context) { return context ? context->state->revision : 0; }

@@ -1,0 +1,84 @@
+/* The geometry pass. */
+#include "terrain/heights.h"
+#include "terrain/pipeline.h"
+
+#include <string.h>
+
+/* Fills the block's x, z and grid coordinates for samples that lie in rows of `pitch`. */
+static void place_block(bb_fill *fill, const bb_tile *tile, uint32_t pitch, uint32_t first, uint32_t count) {
+    float *x = fill->block.rows[BB_ROW_POSITION], *z = fill->block.rows[BB_ROW_POSITION + 2];
+    float *i_row = fill->block.rows[BB_ROW_GRID_COORD], *j_row = fill->block.rows[BB_ROW_GRID_COORD + 1];
+    uint32_t column = first % pitch, row = first / pitch;
+    for (size_t done = 0; done < count; done += pitch - column, column = 0, row++) {
+        const size_t run = BB_MIN(count - done, tile->patch.width - BB_MIN(column, tile->patch.width));
+        if (run > 0 && fill->targets[BB_POSITIONS].data) {
+            memcpy(x + done, tile->local_x + column, run * sizeof *x);
+            if (tile->patch.is_grid) {
+                const float row_z = tile->local_z[row];
+                for (size_t i = 0; i < run; i++) z[done + i] = row_z;
+            } else {
+                memcpy(z + done, tile->local_z + column, run * sizeof *z);
+            }
+        }
+        if (!fill->targets[BB_GRID_COORDS].data) continue;
+        const uint32_t grid_j = tile->first_row + row;
+        for (uint32_t i = 0, grid_i = tile->first_column + column; i < run; i++, grid_i++) {
+            memcpy(i_row + done + i, &grid_i, sizeof grid_i);
+            memcpy(j_row + done + i, &grid_j, sizeof grid_j);
+        }
+    }
+}
+
+static void write_geometry(bb_fill *fill, const bb_tile *tile, const bb_relief *relief) {
+    const bb_target *targets = fill->targets;
+    const uint32_t total = (tile->patch.height - 1) * relief->pitch + tile->patch.width;
+    const float inverse_span = (float)(0.5 / fill->samples->normal_spacing);
+    bb_placement placement = tile->placement;
+    placement.pitch = relief->pitch;
+    bb_block_row *rows = fill->block.rows;
+    for (uint32_t first = 0; first < total; first += BB_BLOCK_LENGTH) {
+        const uint32_t count = BB_MIN(total - first, BB_BLOCK_LENGTH);
+        if (targets[BB_POSITIONS].data || targets[BB_GRID_COORDS].data)
+            place_block(fill, tile, relief->pitch, first, count);
+        if (targets[BB_POSITIONS].data)
+            memcpy(rows[BB_ROW_POSITION + 1], relief->center + first, count * sizeof(float));
+        if (targets[BB_HEIGHTS].data)
+            memcpy(rows[BB_ROW_HEIGHT], relief->center + first, count * sizeof(float));
+        if (targets[BB_NORMALS].data) {
+            const bb_height_ring *ring = &relief->ring;
+            fill->kernels->planes->normals(
+                &(bb_height_ring){ring->left + first, ring->right + first, ring->back + first,
+                                  ring->front + first},
+                inverse_span, count,
+                (float *const[]){rows[BB_ROW_NORMAL], rows[BB_ROW_NORMAL + 1], rows[BB_ROW_NORMAL + 2]});
+        }
+        fill->kernels->streams->write(&fill->geometry, &fill->block, first, count, &placement);
+    }
+}
+
+static bool shares_neighbours(const bb_fill *fill) {
+    return fill->samples->is_grid && fill->samples->normal_spacing == fill->samples->grid.step;
+}
+
+static void fill_part(void *user, const bb_tile *tile) {
+    bb_fill *fill = user;
+    const bb_patch *patch = &tile->patch;
+    float *unused = fill->workspace.floats;
+    bb_relief relief = {.center = unused, .pitch = patch->width};
+    if (fill->targets[BB_NORMALS].data)
+        relief = (shares_neighbours(fill) ? bb_evaluate_bordered : bb_evaluate_shifted)(
+            fill->state, patch, fill->samples->normal_spacing, unused);
+    else if (fill->targets[BB_POSITIONS].data || fill->targets[BB_HEIGHTS].data || fill->height_range)
+        bb_evaluate_heights(fill->state, patch, unused);
+
+    for (size_t j = 0; fill->height_range && j < patch->height; j++)
+        fill->kernels->planes->widen_range(relief.center + j * relief.pitch, patch->width,
+                                           fill->height_range);
+    write_geometry(fill, tile, &relief);
+}
+
+void bb_fill_geometry(bb_fill *fill, const bb_tile *tile) {
+    const bool has_normals = fill->targets[BB_NORMALS].data != NULL,
+               is_bordered = has_normals && shares_neighbours(fill);
+    bb_visit_parts(tile, BB_TILE_WIDTH, has_normals && !is_bordered ? 5 : 1, is_bordered, fill_part, fill);
+}

@@ -1,0 +1,229 @@
+#include "terrain/mesh/builder.h"
+
+#include "base/error.h"
+
+#include <float.h>
+#include <string.h>
+
+BB_INLINE void write_indices_as(uint8_t *restrict to, const uint32_t *restrict indices, size_t count,
+                                uint32_t base, size_t size, bool is_reversed) {
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t index = base + indices[is_reversed && i % 3 ? i - 2 * (i % 3) + 3 : i];
+        const uint16_t narrow = (uint16_t)index;
+        memcpy(to + i * size, size == sizeof narrow ? (const void *)&narrow : &index, size);
+    }
+}
+
+void bb_write_indices(bb_index_sink *sink, const uint32_t *indices, size_t count, uint32_t base) {
+    const size_t size = sink->is_16_bit ? 2 : 4;
+    if (sink->is_reversed)
+        write_indices_as(sink->next, indices, count, base, size, true);
+    else if (sink->is_16_bit)
+        write_indices_as(sink->next, indices, count, base, 2, false);
+    else
+        write_indices_as(sink->next, indices, count, base, 4, false);
+    if (count > 0) sink->next += count * size;
+}
+
+bb_result bb_check_index_format(const char *name, uint32_t format, bb_error *error) {
+    if (format == BB_FORMAT_DEFAULT || format == BB_FORMAT_UINT16 || format == BB_FORMAT_UINT32) return BB_OK;
+    return BB_FAIL(error, BB_ERROR_INVALID, "%s is %lu, must be BB_FORMAT_UINT16 or BB_FORMAT_UINT32", name,
+                   (unsigned long)format);
+}
+
+/* Every corner may need a vertex of its own, and input vertices stay even if no triangle uses them. */
+static uint64_t most_vertices(const bb_mesh_counts *counts) {
+    return counts->vertices + 3 * counts->triangles;
+}
+
+/* Returns the bytes needed, and lays the builder's arrays out if there is `scratch`. */
+static uint64_t lay_out_scratch(bb_mesh_builder *builder, uint8_t *scratch) {
+    const bb_mesh_counts *counts = &builder->counts;
+    uint64_t table_size = counts->welds;
+    while (counts->welds && table_size < 2 * counts->vertices) table_size *= 2;
+    const uint64_t sizes[] = {(counts->vertices + counts->ring_vertices) * sizeof *builder->mixes,
+                              most_vertices(counts) * sizeof *builder->copies,
+                              counts->vertices * sizeof *builder->shapes,
+                              3 * (counts->triangles + counts->ring_triangles) * sizeof *builder->corners,
+                              (counts->welds ? counts->vertices : 0) * sizeof *builder->leaders,
+                              table_size * sizeof *builder->weld_table};
+    void *starts[BB_COUNT_OF(sizes)];
+    const size_t alignment = 16, skipped = (alignment - (uintptr_t)scratch % alignment) % alignment;
+    uint64_t total = 0;
+    for (size_t i = 0; i < BB_COUNT_OF(sizes); total += sizes[i++])
+        starts[i] = scratch && sizes[i] > 0 ? scratch + skipped + total : NULL;
+    builder->mixes = starts[0];
+    builder->copies = starts[1];
+    builder->shapes = starts[2];
+    builder->corners = starts[3];
+    builder->leaders = starts[4];
+    builder->weld_table = starts[5];
+    builder->weld_table_size = (size_t)table_size;
+    return total + alignment;
+}
+
+bb_result bb_bound_mesh(const bb_context *context, const bb_mesh_counts *counts, bb_mesh_bound *bound,
+                        bb_error *error) {
+    BB_TRY(bb_require_active(context, error));
+    BB_REQUIRE(bound, error);
+    const bool can_mix = bb_can_mix(context->state);
+    *bound = (bb_mesh_bound){.vertex_count = can_mix ? most_vertices(counts) : counts->vertices,
+                             .index_count = 3 * counts->triangles,
+                             .scratch_bytes =
+                                 can_mix ? lay_out_scratch(&(bb_mesh_builder){.counts = *counts}, NULL) : 0};
+    return BB_OK;
+}
+
+static bb_result check_vertex_count(const bb_mesh_builder *builder, bb_error *error) {
+    BB_TRY(bb_check_capacity("vertices.capacity", builder->out->vertices.capacity, builder->vertex_count,
+                             error));
+    if (builder->out->index_format != BB_FORMAT_UINT16 || builder->vertex_count <= 0x10000) return BB_OK;
+    return BB_FAIL(error, BB_ERROR_TOO_SMALL,
+                   "the mesh has %llu vertices, too many for index_format BB_FORMAT_UINT16",
+                   (unsigned long long)builder->vertex_count);
+}
+
+static bb_result check_buffers(const bb_mesh_buffers *out, const bb_mesh_bound *bound, bb_error *error) {
+    BB_TRY(BB_CHECK_RESERVED(out, "out", error));
+    BB_TRY(bb_check_zero(&out->reserved_stream, sizeof out->reserved_stream, "out", error));
+    BB_TRY(bb_check_range("flags", out->flags, 0, BB_MESH_REVERSE_WINDING, error));
+    BB_TRY(bb_check_index_format("index_format", out->index_format, error));
+    BB_TRY(bb_check_capacity("index_capacity", out->index_capacity, bound->index_count, error));
+    BB_TRY(bb_check_capacity("scratch_bytes", out->scratch_bytes, bound->scratch_bytes, error));
+    if (bound->scratch_bytes > PTRDIFF_MAX || bound->index_count > PTRDIFF_MAX / 4)
+        return BB_FAIL(error, BB_ERROR_LIMIT, "the mesh overflows the address space");
+    if (bound->index_count > 0) BB_REQUIRE(out->indices, error);
+    if (bound->scratch_bytes > 0) BB_REQUIRE(out->scratch, error);
+    return BB_OK;
+}
+
+bb_result bb_begin_mesh(bb_mesh_builder *builder, const bb_context *context, const bb_samples *samples,
+                        const bb_mesh_counts *counts, const bb_mesh_buffers *out, bb_error *error) {
+    static const bb_stream_kind source_kind = {"source_indices", 1, BB_FORMAT_UINT32,
+                                               BB_FORMAT_BIT(BB_FORMAT_UINT16) |
+                                                   BB_FORMAT_BIT(BB_FORMAT_UINT32)};
+    BB_REQUIRE(out, error);
+    *builder = (bb_mesh_builder){.samples = samples,
+                                 .out = out,
+                                 .counts = *counts,
+                                 .height_range = {FLT_MAX, -FLT_MAX},
+                                 .vertex_count = counts->vertices};
+    bb_mesh_bound bound;
+    BB_TRY(bb_bound_mesh(context, counts, &bound, error));
+    BB_TRY(bb_check_request(context, samples, &out->vertices, &builder->request, error));
+    BB_TRY(bb_resolve_stream(&out->source_indices, &source_kind, samples->count, &builder->source_indices,
+                             error));
+    BB_TRY(
+        bb_check_target_holds(&builder->source_indices, source_kind.name, (double)samples->count - 1, error));
+    BB_TRY(check_buffers(out, &bound, error));
+    if (bound.scratch_bytes > 0) lay_out_scratch(builder, out->scratch);
+    return check_vertex_count(builder, error);
+}
+
+bb_index_sink bb_output_sink(const bb_mesh_builder *builder) {
+    const bb_mesh_buffers *out = builder->out;
+    return (bb_index_sink){out->indices, out->index_format == BB_FORMAT_UINT16,
+                           out->flags & BB_MESH_REVERSE_WINDING};
+}
+
+static void write_source_indices(const bb_mesh_builder *builder) {
+    const bb_target *target = &builder->source_indices;
+    for (uint32_t i = 0; target->data && i < builder->vertex_count; i++) {
+        const uint32_t source = i < builder->counts.vertices ? i : builder->copies[i].source;
+        memcpy(target->data + i * target->stride, &source, bb_format_size(target->format));
+    }
+}
+
+void bb_fill_uniform_mesh(bb_mesh_builder *builder) {
+    bb_run_fill(&builder->request, builder->samples, builder->height_range);
+}
+
+#define RECORD_TARGET(records, member, member_format)                                                        \
+    ((bb_target){(uint8_t *)(records)->member, sizeof *(records), member_format,                             \
+                 BB_COUNT_OF((records)->member), 0, 0})
+
+static bb_request mix_request(const bb_mesh_builder *builder, bb_mix *mixes, uint64_t count) {
+    bb_request request = {.state = builder->request.state, .zone = builder->request.zone};
+    request.targets.of[BB_WEIGHTS] = RECORD_TARGET(mixes, weights, BB_FORMAT_FLOAT);
+    request.targets.of[BB_MATERIALS] = RECORD_TARGET(mixes, palette.materials, BB_FORMAT_UINT16);
+    memset(mixes, 0, (size_t)count * sizeof *mixes);
+    return request;
+}
+
+void bb_fill_mixed_mesh(bb_mesh_builder *builder) {
+    const bb_target *wanted = builder->request.targets.of;
+    bb_request request = mix_request(builder, builder->mixes, builder->counts.vertices);
+    bb_target *targets = request.targets.of;
+    targets[BB_POSITIONS] = RECORD_TARGET(builder->shapes, position, BB_FORMAT_FLOAT);
+    if (wanted[BB_NORMALS].data)
+        targets[BB_NORMALS] = RECORD_TARGET(builder->shapes, normal, BB_FORMAT_FLOAT);
+    if (wanted[BB_TEXTURES].data)
+        targets[BB_TEXTURES] = RECORD_TARGET(builder->mixes, textures, BB_FORMAT_UINT16);
+    if (wanted[BB_TINTS].data) targets[BB_TINTS] = RECORD_TARGET(builder->mixes, tint, BB_FORMAT_FLOAT);
+    bb_run_fill(&request, builder->samples, builder->height_range);
+}
+
+void bb_fill_ring(const bb_mesh_builder *builder, const bb_samples *samples, size_t first) {
+    const bb_request request = mix_request(builder, builder->mixes + first, samples->count);
+    bb_run_fill(&request, samples, NULL);
+}
+
+static bb_palette settle_triangle(const bb_mesh_builder *builder, const uint32_t corners[3]) {
+    bb_mix *mixes[3];
+    for (size_t i = 0; i < 3; i++)
+        mixes[i] = &builder->mixes[builder->leaders ? builder->leaders[corners[i]] : corners[i]];
+    if (mixes[0]->palette.bits == mixes[1]->palette.bits && mixes[0]->palette.bits == mixes[2]->palette.bits)
+        return mixes[0]->palette;
+    const bb_palette palette =
+        bb_choose_palette(&builder->request.state->catalog, (const bb_mix *const *)mixes);
+    for (size_t i = 0; i < 3; i++)
+        if (mixes[i]->palette.bits != palette.bits) mixes[i]->dropped |= bb_missing_slots(mixes[i], palette);
+    return palette;
+}
+
+/* The output vertex that has this source and this palette. */
+static uint32_t find_copy(bb_mesh_builder *builder, uint32_t source, bb_palette palette) {
+    bb_vertex_copy *copies = builder->copies;
+    if (copies[source].palette.bits == BB_NO_PALETTE) copies[source].palette = palette;
+    uint32_t at = source;
+    while (copies[at].palette.bits != palette.bits) {
+        if (copies[at].next == 0) {
+            copies[at].next = (uint32_t)builder->vertex_count++;
+            copies[copies[at].next] = (bb_vertex_copy){palette, source, 0};
+        }
+        at = copies[at].next;
+    }
+    return at;
+}
+
+bb_result bb_write_mixed_mesh(bb_mesh_builder *builder, uint64_t ring_triangle_count, bb_error *error) {
+    const bb_mesh_counts *counts = &builder->counts;
+    for (uint32_t i = 0; i < counts->vertices; i++)
+        builder->copies[i] = (bb_vertex_copy){{.bits = BB_NO_PALETTE}, i, 0};
+    uint32_t *corners = builder->corners;
+    for (uint64_t i = 0; i < counts->triangles; i++, corners += 3) {
+        const bb_palette palette = settle_triangle(builder, corners);
+        for (size_t k = 0; k < 3; k++) corners[k] = find_copy(builder, corners[k], palette);
+    }
+    for (uint64_t i = 0; i < ring_triangle_count; i++, corners += 3) settle_triangle(builder, corners);
+    for (uint32_t i = 0; builder->leaders && i < counts->vertices; i++)
+        builder->mixes[i].dropped = builder->mixes[builder->leaders[i]].dropped;
+    BB_TRY(check_vertex_count(builder, error));
+
+    bb_write_vertex_copies(builder);
+    bb_index_sink sink = bb_output_sink(builder);
+    bb_write_indices(&sink, builder->corners, (size_t)(3 * counts->triangles), 0);
+    return BB_OK;
+}
+
+void bb_finish_mesh(const bb_mesh_builder *builder, bb_mesh_info *info) {
+    write_source_indices(builder);
+    if (!info) return;
+    const bb_area *area = &builder->samples->local_area;
+    const bool is_empty = builder->vertex_count == 0;
+    *info = (bb_mesh_info){
+        .vertex_count = builder->vertex_count,
+        .index_count = 3 * builder->counts.triangles,
+        .min = {(float)area->min_x, is_empty ? 0.0f : builder->height_range[0], (float)area->min_z},
+        .max = {(float)area->max_x, is_empty ? 0.0f : builder->height_range[1], (float)area->max_z}};
+}

@@ -1,0 +1,88 @@
+/* What chunk meshes and a host's triangles share: the buffers, the scratch memory, and the steps from
+ * filled vertices and triangles to a seamless mesh. */
+#ifndef BB_TERRAIN_MESH_BUILDER_H
+#define BB_TERRAIN_MESH_BUILDER_H
+
+#include "terrain/mesh/palette.h"
+#include "terrain/pipeline.h"
+
+#include <biomeblend/mesh.h>
+
+/* Where triangles go: the host's index buffer, or scratch memory. */
+typedef struct bb_index_sink {
+    uint8_t *next;
+    bool is_16_bit, is_reversed;
+} bb_index_sink;
+
+/* Appends whole triangles, with `base` added to each index. */
+void bb_write_indices(bb_index_sink *sink, const uint32_t *indices, size_t count, uint32_t base);
+
+bb_result bb_check_index_format(const char *name, uint32_t format, bb_error *error);
+
+/* The most of everything that one mesh needs. */
+typedef struct bb_mesh_counts {
+    uint64_t vertices, ring_vertices;
+    uint64_t triangles, ring_triangles;
+    bool welds;
+} bb_mesh_counts;
+
+bb_result bb_bound_mesh(const bb_context *context, const bb_mesh_counts *counts, bb_mesh_bound *bound,
+                        bb_error *error);
+
+typedef struct bb_shape_record {
+    float position[3], normal[3];
+} bb_shape_record;
+
+/* One output vertex. The first ones are the input's own. */
+typedef struct bb_vertex_copy {
+    bb_palette palette; /* BB_NO_PALETTE until a triangle uses it. */
+    uint32_t source;
+    uint32_t next; /* The next copy of the same source, or 0. */
+} bb_vertex_copy;
+
+#define BB_NO_PALETTE UINT64_MAX
+
+typedef struct bb_mesh_builder {
+    bb_request request;
+    const bb_samples *samples;
+    const bb_mesh_buffers *out;
+    bb_mesh_counts counts;
+    bb_target source_indices;
+    float height_range[2];
+    uint64_t vertex_count;
+
+    /* In scratch memory, and only for a mixed mesh. The ring follows the mesh's own. */
+    bb_mix *mixes;
+    bb_vertex_copy *copies;
+    bb_shape_record *shapes;
+    uint32_t *corners;
+    uint32_t *leaders; /* For each vertex, the one that decides for it; NULL if each does for itself. */
+    uint32_t *weld_table;
+    size_t weld_table_size; /* A power of two. */
+} bb_mesh_builder;
+
+/* Checks all that can be checked before the work. */
+bb_result bb_begin_mesh(bb_mesh_builder *builder, const bb_context *context, const bb_samples *samples,
+                        const bb_mesh_counts *counts, const bb_mesh_buffers *out, bb_error *error);
+
+bb_index_sink bb_output_sink(const bb_mesh_builder *builder);
+
+/* Fills the host's buffers directly, for a mesh that has one palette. */
+void bb_fill_uniform_mesh(bb_mesh_builder *builder);
+
+/* Fills the scratch records of the mesh's own vertices. */
+void bb_fill_mixed_mesh(bb_mesh_builder *builder);
+
+/* Fills the scratch records of ring vertices, from `first` on. */
+void bb_fill_ring(const bb_mesh_builder *builder, const bb_samples *samples, size_t first);
+
+/* Chooses palettes for the triangles in `corners`, and writes the vertices and indices out. */
+bb_result bb_write_mixed_mesh(bb_mesh_builder *builder, uint64_t ring_triangle_count, bb_error *error);
+
+/* Writes the vertices that `copies` lists. */
+void bb_write_vertex_copies(const bb_mesh_builder *builder);
+
+/* `info` may be NULL. */
+void bb_finish_mesh(const bb_mesh_builder *builder, bb_mesh_info *info);
+
+#endif

@@ -1,0 +1,187 @@
+#include "terrain/mesh/chunk_layout.h"
+
+#include "base/error.h"
+
+/* Each neighbour's x and z among the nine regions. */
+static const uint8_t neighbour_places[BB_NEIGHBOUR_COUNT][2] = {{0, 1}, {2, 1}, {1, 0}, {1, 2},
+                                                                {0, 0}, {2, 0}, {0, 2}, {2, 2}};
+
+static bb_result check_neighbour(const bb_chunk *chunk, uint32_t neighbour, bb_error *error) {
+    const int32_t level = chunk->neighbour_levels[neighbour];
+    BB_TRY(bb_check_range("", level, -BB_MAX_LEVEL_GAP, BB_MAX_LEVEL_GAP, error));
+    const int64_t first[2] = {chunk->grid.first_x, chunk->grid.first_z};
+    const int64_t last[2] = {first[0] + chunk->grid.count_x - 1, first[1] + chunk->grid.count_z - 1};
+    for (size_t axis = 0; level > 0 && axis < 2; axis++) {
+        const uint8_t place = neighbour_places[neighbour][axis];
+        const int64_t ends[2] = {place == 2 ? last[axis] : first[axis],
+                                 place == 0 ? first[axis] : last[axis]};
+        for (size_t i = 0; i < 2; i++)
+            if (ends[i] % (1 << level) != 0)
+                return BB_FAIL(error, BB_ERROR_INVALID,
+                               " is %ld, so the chunk's edge at vertex %c = %lld must be a multiple of %d",
+                               (long)level, axis ? 'z' : 'x', (long long)ends[i], 1 << level);
+    }
+    return BB_OK;
+}
+
+static bb_result check_chunk(const bb_chunk *chunk, const bb_samples *samples, bb_error *error) {
+    BB_TRY(BB_CHECK_RESERVED(chunk, "chunk", error));
+    BB_TRY(bb_check_range("grid.count_x", chunk->grid.count_x, 2, BB_MAX_MESH_VERTICES, error));
+    BB_TRY(bb_check_range("grid.count_z", chunk->grid.count_z, 2, BB_MAX_MESH_VERTICES, error));
+    BB_TRY(bb_check_range("grid.count_x * grid.count_z", (double)samples->count, 4, BB_MAX_MESH_VERTICES,
+                          error));
+    for (uint32_t i = 0; i < BB_NEIGHBOUR_COUNT; i++) {
+        const bb_result result = check_neighbour(chunk, i, error);
+        if (result != BB_OK) {
+            bb_error_prefix(error, "neighbour_levels[%lu]", (unsigned long)i);
+            return result;
+        }
+    }
+    return BB_OK;
+}
+
+/* A vertex can slide onto the chunk's corner from as far away as a cell of the next neighbour round. */
+static uint32_t ring_depth(const bb_chunk_layout *layout, const uint8_t place[2]) {
+    const int64_t cell = layout->regions[place[1]][place[0]].cell;
+    int64_t reach = cell;
+    for (size_t i = 0; i < BB_NEIGHBOUR_COUNT; i++) {
+        const uint8_t *other = neighbour_places[i];
+        const int across = other[0] - place[0], along = other[1] - place[1];
+        if (across * across + along * along == 1)
+            reach = BB_MAX(reach, layout->regions[other[1]][other[0]].cell);
+    }
+    return (uint32_t)(reach / cell);
+}
+
+bb_result bb_lay_out_chunk(const bb_chunk *chunk, const bb_samples *samples, bb_chunk_layout *layout,
+                           bb_error *error) {
+    BB_TRY(check_chunk(chunk, samples, error));
+    int32_t finest = 0;
+    for (size_t i = 0; i < BB_NEIGHBOUR_COUNT; i++) finest = BB_MIN(finest, chunk->neighbour_levels[i]);
+    const bb_region own = {.cell = (int64_t)1 << -finest,
+                           .cells = {chunk->grid.count_x - 1, chunk->grid.count_z - 1}};
+    *layout = (bb_chunk_layout){
+        .size = {own.cell * own.cells[0], own.cell * own.cells[1]},
+        .counts = {.vertices = samples->count, .triangles = 2 * (uint64_t)own.cells[0] * own.cells[1]}};
+    layout->regions[1][1] = own;
+    for (size_t i = 0; i < BB_NEIGHBOUR_COUNT; i++)
+        layout->regions[neighbour_places[i][1]][neighbour_places[i][0]].cell =
+            (int64_t)1 << (chunk->neighbour_levels[i] - finest);
+
+    bb_mesh_counts *counts = &layout->counts;
+    for (size_t i = 0; i < BB_NEIGHBOUR_COUNT; i++) {
+        const uint8_t *place = neighbour_places[i];
+        bb_region *region = &layout->regions[place[1]][place[0]];
+        const uint32_t depth = ring_depth(layout, place);
+        uint64_t cells[2];
+        for (size_t axis = 0; axis < 2; axis++) {
+            cells[axis] = place[axis] == 1 ? (uint64_t)(layout->size[axis] / region->cell) : depth;
+            region->cells[axis] = (uint32_t)cells[axis];
+            region->start[axis] = place[axis] == 0   ? -region->cell * depth
+                                  : place[axis] == 1 ? 0
+                                                     : layout->size[axis];
+            /* Each vertex that slides away takes one triangle with it. */
+            if (place[axis] == 1 && region->cell > own.cell)
+                counts->triangles -= own.cells[axis] - cells[axis];
+        }
+        region->first_vertex = (uint32_t)(counts->vertices + counts->ring_vertices);
+        counts->ring_vertices += (cells[0] + 1) * (cells[1] + 1);
+        counts->ring_triangles += 2 * cells[0] * cells[1];
+    }
+    return bb_check_range("the count of the neighbours' vertices along the chunk",
+                          (double)counts->ring_vertices, 0, 4.0 * BB_MAX_MESH_VERTICES, error);
+}
+
+bb_samples bb_region_samples(const bb_chunk_layout *layout, const bb_region *region, const bb_grid *grid) {
+    /* Steps differ by powers of two, so a shared vertex has the same coordinates on every level. */
+    const int64_t own_cell = layout->regions[1][1].cell;
+    return bb_grid_samples((grid->first_x * own_cell + region->start[0]) / region->cell,
+                           (grid->first_z * own_cell + region->start[1]) / region->cell, region->cells[0] + 1,
+                           region->cells[1] + 1, grid->step * (double)region->cell / (double)own_cell);
+}
+
+/* Cell sizes are powers of two. */
+static void slide_onto_coarser(const bb_chunk_layout *layout, int64_t at[2]) {
+    for (size_t across = 0; across < 2; across++) {
+        const size_t along = 1 - across;
+        if (at[across] != 0 && at[across] != layout->size[across]) continue;
+        const size_t band = at[along] < 0                     ? 0
+                            : at[along] < layout->size[along] ? 1
+                                                              : 2,
+                     side = at[across] == 0 ? 0 : 2;
+        const int64_t cell = across == 0
+                                 ? BB_MAX(layout->regions[band][side].cell, layout->regions[band][1].cell)
+                                 : BB_MAX(layout->regions[side][band].cell, layout->regions[1][band].cell);
+        const int64_t anchor = band == 2 ? layout->size[along] : 0;
+        at[along] = anchor + ((at[along] - anchor) & -cell);
+        return;
+    }
+}
+
+static uint32_t vertex_at(const bb_chunk_layout *layout, const bb_region *region, uint32_t i, uint32_t j) {
+    int64_t at[2] = {region->start[0] + i * region->cell, region->start[1] + j * region->cell};
+    slide_onto_coarser(layout, at);
+    if (at[0] >= 0 && at[0] <= layout->size[0] && at[1] >= 0 && at[1] <= layout->size[1])
+        region = &layout->regions[1][1];
+    return region->first_vertex +
+           (uint32_t)((at[1] - region->start[1]) / region->cell * (region->cells[0] + 1) +
+                      (at[0] - region->start[0]) / region->cell);
+}
+
+/* A cell's two triangles, from the corners (0, 0), (1, 0), (0, 1) and (1, 1). */
+static const uint8_t cell_corners[2][3] = {{0, 2, 3}, {0, 3, 1}};
+
+/* Leaves out triangles that have collapsed or do not touch the chunk. Returns how many it wrote. */
+static uint32_t write_cell(const bb_chunk_layout *layout, const bb_region *region, uint32_t i, uint32_t j,
+                           bb_index_sink *sink) {
+    uint32_t vertices[4], written = 0;
+    for (uint32_t k = 0; k < 4; k++) vertices[k] = vertex_at(layout, region, i + k % 2, j + k / 2);
+    for (size_t t = 0; t < 2; t++) {
+        const uint32_t a = vertices[cell_corners[t][0]], b = vertices[cell_corners[t][1]],
+                       c = vertices[cell_corners[t][2]];
+        if (a == b || b == c || c == a || BB_MIN(a, BB_MIN(b, c)) >= layout->counts.vertices) continue;
+        bb_write_indices(sink, (const uint32_t[]){a, b, c}, 3, 0);
+        written++;
+    }
+    return written;
+}
+
+void bb_write_chunk_triangles(const bb_chunk_layout *layout, bb_index_sink *sink) {
+    enum { RUN_CELLS = 64 };
+    const bb_region *own = &layout->regions[1][1];
+    const uint32_t width = own->cells[0], height = own->cells[1];
+
+    /* Away from stitched edges, every run of cells is this one, moved. It is reversed here, once. */
+    uint32_t run[RUN_CELLS * 6];
+    for (uint32_t k = 0; k < BB_MIN(width, RUN_CELLS) * 6; k++) {
+        const uint32_t corner = cell_corners[k / 3 % 2][sink->is_reversed ? (3 - k % 3) % 3 : k % 3];
+        run[k] = k / 6 + corner % 2 + corner / 2 * (width + 1);
+    }
+    const uint32_t first_plain = layout->regions[1][0].cell > own->cell,
+                   end_plain = width - (layout->regions[1][2].cell > own->cell);
+    for (uint32_t j = 0; j < height; j++) {
+        const bool is_stitched = (j == 0 && layout->regions[0][1].cell > own->cell) ||
+                                 (j == height - 1 && layout->regions[2][1].cell > own->cell);
+        for (uint32_t i = 0; i < width;) {
+            if (is_stitched || i < first_plain || i >= end_plain) {
+                write_cell(layout, own, i++, j, sink);
+                continue;
+            }
+            const uint32_t cells = BB_MIN(end_plain - i, RUN_CELLS);
+            bb_index_sink as_is = {sink->next, sink->is_16_bit, false};
+            bb_write_indices(&as_is, run, (size_t)cells * 6, j * (width + 1) + i);
+            sink->next = as_is.next;
+            i += cells;
+        }
+    }
+}
+
+uint64_t bb_write_ring_triangles(const bb_chunk_layout *layout, bb_index_sink *sink) {
+    uint64_t count = 0;
+    for (size_t k = 0; k < BB_NEIGHBOUR_COUNT; k++) {
+        const bb_region *region = &layout->regions[neighbour_places[k][1]][neighbour_places[k][0]];
+        for (uint32_t j = 0; j < region->cells[1]; j++)
+            for (uint32_t i = 0; i < region->cells[0]; i++) count += write_cell(layout, region, i, j, sink);
+    }
+    return count;
+}

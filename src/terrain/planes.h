@@ -1,0 +1,49 @@
+/* The pipeline's arithmetic on whole planes. Each works on `count` samples, rounded up to whole vectors. */
+#ifndef BB_TERRAIN_PLANES_H
+#define BB_TERRAIN_PLANES_H
+
+#include "base/stream.h"
+
+#define BB_SLOT_COUNT 4
+
+/* A vertex's weights are scaled back up to 1 only if they have lost more than rounding could. That
+ * leaves ground where nothing was dropped exactly as one biome gives it. */
+#define BB_WHOLE_WEIGHT (1.0f - 0x1p-20f)
+
+/* The heights on either side of each sample. */
+typedef struct bb_height_ring {
+    const float *left, *right, *back, *front;
+} bb_height_ring;
+
+/* The strongest four of the candidates so far, in the order that they were offered. */
+typedef struct bb_slots {
+    float *weights[BB_SLOT_COUNT]; /* -1 in a slot that is still empty. */
+    float *keys[BB_SLOT_COUNT];    /* Integers from bb_slot_key. */
+} bb_slots;
+
+/* The low two bits of `index` choose its place among the final slots. */
+static inline uint32_t bb_slot_key(uint32_t index, uint32_t texture) { return index << 16 | texture; }
+
+typedef struct bb_plane_kernels {
+    void (*set)(float *plane, float value, uint32_t count);
+    /* out = a * b, flushed to zero long before it could become subnormal. */
+    void (*multiply)(const float *a, const float *b, uint32_t count, float *out);
+    /* plane += a * factor. */
+    void (*add_scaled)(float *plane, const float *a, float factor, uint32_t count);
+    /* Moves a plane of shares toward `target` by `strength`. */
+    void (*cover)(float *plane, const float *strength, float target, uint32_t count);
+    /* Widens range[0] to range[1] to hold exactly `count` values. */
+    void (*widen_range)(const float *values, uint32_t count, float range[2]);
+    void (*normals)(const bb_height_ring *ring, float inverse_span, uint32_t count, float *const out[3]);
+    /* Offers a candidate wherever `presence` is above zero. An earlier one wins a tie. */
+    void (*offer)(const bb_slots *slots, const float *weights, const float *presence, const float *keys,
+                  uint32_t count);
+    /* Gives the slots from sample `first` on their final order and weights, and splits their keys. The
+     * outputs are four rows each. */
+    void (*settle)(const bb_slots *slots, uint32_t first, uint32_t count, bb_block_row *weights,
+                   bb_block_row *indices, bb_block_row *textures);
+} bb_plane_kernels;
+
+BB_DECLARE_KERNELS(bb_plane_kernels);
+
+#endif

@@ -1,0 +1,107 @@
+/* The surface pass, and its fast way for ground that has the same four materials all over. */
+#include "terrain/pipeline.h"
+
+bool bb_can_mix(const bb_state *state) { return state->stamp_count > 0; }
+
+bool bb_is_mixed(const bb_state *state, bb_area area) {
+    bb_mark_query marks;
+    bb_marks_begin(&marks, state->stamps, area);
+    return bb_marks_next(&marks) != NULL;
+}
+
+typedef struct uniform_surface {
+    bb_fill *fill;
+    const bb_definition *biome;
+    const bb_definition *owners[BB_LAYER_COUNT]; /* Whose material each layer shows. */
+    bool needs_weights;
+    uint32_t variant_count; /* Of those that must be evaluated. */
+} uniform_surface;
+
+static bool needs_variant(const uniform_surface *surface, uint32_t layer) {
+    const bb_material *material = &surface->owners[layer]->materials[layer];
+    return surface->fill->targets[BB_TEXTURES].data && material->variant_texture != material->texture;
+}
+
+static uniform_surface plan_surface(bb_fill *fill, const bb_definition *biome) {
+    uniform_surface surface = {.fill = fill,
+                               .biome = biome,
+                               .needs_weights =
+                                   fill->targets[BB_WEIGHTS].data || fill->targets[BB_TINTS].data};
+    for (uint32_t k = 0; k < BB_LAYER_COUNT; k++) {
+        const bool is_replaced = fill->zone && !(fill->zone->materials[k].flags & BB_MATERIAL_UNUSED);
+        surface.owners[k] = is_replaced ? fill->zone : biome;
+        surface.variant_count += needs_variant(&surface, k);
+    }
+    return surface;
+}
+
+/* Sums the biome's materials before the zone's, as mixing does, so that both give the same bits. */
+static void blend_tints(const uniform_surface *surface, uint32_t count) {
+    bb_block_row *rows = surface->fill->block.rows;
+    const float *weights[BB_LAYER_COUNT], *tints[BB_LAYER_COUNT];
+    for (uint32_t pass = 0, term = 0; term < BB_LAYER_COUNT; pass++)
+        for (uint32_t k = 0; k < BB_LAYER_COUNT; k++)
+            if (surface->owners[k]->is_zone == pass) {
+                weights[term] = rows[BB_ROW_WEIGHT + k];
+                tints[term++] = surface->owners[k]->materials[k].tint;
+            }
+    surface->fill->kernels->weights->blend_tints(
+        weights, tints, count,
+        (float *const[]){rows[BB_ROW_TINT], rows[BB_ROW_TINT + 1], rows[BB_ROW_TINT + 2]});
+}
+
+static void fill_uniform_part(void *user, const bb_tile *tile) {
+    const uniform_surface *surface = user;
+    bb_fill *fill = surface->fill;
+    const bb_kernels *kernels = fill->kernels;
+    const bb_patch *patch = &tile->patch;
+    float *unused = fill->workspace.floats, *values[BB_LAYER_COUNT] = {0}, *variants[BB_LAYER_COUNT] = {0};
+    for (uint32_t k = 0; surface->needs_weights && k < BB_LAYER_COUNT; k++)
+        kernels->noise->evaluate(&surface->biome->layers[k], patch,
+                                 values[k] = bb_take_plane(&unused, patch));
+    for (uint32_t k = 0; k < BB_LAYER_COUNT; k++)
+        if (needs_variant(surface, k))
+            kernels->noise->evaluate(&surface->owners[k]->variants[k], patch,
+                                     variants[k] = bb_take_plane(&unused, patch));
+
+    bb_block_row *rows = fill->block.rows;
+    for (uint32_t first = 0, total = bb_patch_count(patch); first < total; first += BB_BLOCK_LENGTH) {
+        const uint32_t count = BB_MIN(total - first, BB_BLOCK_LENGTH);
+        if (surface->needs_weights)
+            kernels->weights->normalise((const float *const[]){values[0] + first, values[1] + first,
+                                                               values[2] + first, values[3] + first},
+                                        surface->biome->strongest_layer, count,
+                                        (float *const[]){rows[BB_ROW_WEIGHT], rows[BB_ROW_WEIGHT + 1],
+                                                         rows[BB_ROW_WEIGHT + 2], rows[BB_ROW_WEIGHT + 3]});
+        if (fill->targets[BB_TINTS].data) blend_tints(surface, count);
+        for (uint32_t k = 0; k < BB_LAYER_COUNT; k++) {
+            const bb_material *material = &surface->owners[k]->materials[k];
+            if (fill->targets[BB_TEXTURES].data)
+                kernels->weights->choose(variants[k] ? variants[k] + first : NULL, material->texture,
+                                         material->variant_texture, count, rows[BB_ROW_TEXTURE + k]);
+            if (fill->targets[BB_MATERIALS].data)
+                kernels->weights->choose(NULL, bb_material_index(material), 0, count,
+                                         rows[BB_ROW_MATERIAL + k]);
+        }
+        kernels->streams->write(&fill->surface, &fill->block, first, count, &tile->placement);
+    }
+}
+
+/* False, having done nothing, if the tile is mixed. */
+static bool fill_if_uniform(bb_fill *fill, const bb_tile *tile) {
+    if (bb_can_mix(fill->state) && bb_is_mixed(fill->state, bb_patch_area(&tile->patch))) return false;
+    uniform_surface surface = plan_surface(fill, fill->state->active);
+    /* A variant is never warped, so the last one needs no second plane to be evaluated in. */
+    const uint32_t planes = BB_LAYER_COUNT + BB_MAX(surface.variant_count, 1) - 1;
+    bb_visit_parts(tile, BB_TILE_WIDTH, planes, 0, fill_uniform_part, &surface);
+    return true;
+}
+
+static void fill_small_part(void *fill, const bb_tile *tile) {
+    if (!fill_if_uniform(fill, tile)) bb_mix_surface(fill, tile);
+}
+
+void bb_fill_surface(bb_fill *fill, const bb_tile *tile) {
+    if (!fill_if_uniform(fill, tile))
+        bb_visit_parts(tile, BB_MAX_LANES, BB_MIXING_PLANES, 0, fill_small_part, fill);
+}

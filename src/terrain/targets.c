@@ -1,0 +1,100 @@
+#include "terrain/targets.h"
+
+#include "base/error.h"
+
+#include <biomeblend/fill.h>
+
+#define REAL (BB_FORMAT_BIT(BB_FORMAT_FLOAT) | BB_FORMAT_BIT(BB_FORMAT_HALF))
+#define UNORM (BB_FORMAT_BIT(BB_FORMAT_UNORM8) | BB_FORMAT_BIT(BB_FORMAT_UNORM16))
+#define SNORM (BB_FORMAT_BIT(BB_FORMAT_SNORM8) | BB_FORMAT_BIT(BB_FORMAT_SNORM16))
+#define UINT                                                                                                 \
+    (BB_FORMAT_BIT(BB_FORMAT_UINT8) | BB_FORMAT_BIT(BB_FORMAT_UINT16) | BB_FORMAT_BIT(BB_FORMAT_UINT32))
+#define INDEX (UINT | BB_FORMAT_BIT(BB_FORMAT_FLOAT))
+
+#define STREAM(member, components, default_format, formats, row, content)                                    \
+    {                                                                                                        \
+        offsetof(bb_streams, member), {#member, components, BB_FORMAT_##default_format, formats}, row,       \
+            BB_CONTENT_##content                                                                             \
+    }
+
+static const struct {
+    size_t offset;
+    bb_stream_kind kind;
+    uint32_t row;
+    bb_content content;
+} layout[BB_TARGET_COUNT] = {
+    [BB_POSITIONS] = STREAM(positions, 3, FLOAT, REAL, BB_ROW_POSITION, REAL),
+    [BB_HEIGHTS] = STREAM(heights, 1, FLOAT, REAL | UNORM, BB_ROW_HEIGHT, RANGED),
+    [BB_NORMALS] = STREAM(normals, 3, FLOAT, REAL | SNORM, BB_ROW_NORMAL, REAL),
+    [BB_WEIGHTS] = STREAM(weights, 4, FLOAT, REAL | UNORM, BB_ROW_WEIGHT, WEIGHTS),
+    [BB_TEXTURES] = STREAM(texture_indices, 4, UINT8, INDEX, BB_ROW_TEXTURE, INTEGER),
+    [BB_MATERIALS] = STREAM(material_indices, 4, UINT8, INDEX, BB_ROW_MATERIAL, INTEGER),
+    [BB_TINTS] = STREAM(tints, 3, FLOAT, REAL | UNORM, BB_ROW_TINT, REAL),
+    [BB_GRID_COORDS] = STREAM(grid_coords, 2, UINT16, UINT, BB_ROW_GRID_COORD, INTEGER),
+};
+
+bb_result bb_get_height_range(const bb_context *context, float *lowest, float *highest, bb_error *error) {
+    BB_TRY(bb_require_active(context, error));
+    BB_REQUIRE(lowest, error);
+    BB_REQUIRE(highest, error);
+    *lowest = context->state->active->lowest;
+    *highest = context->state->active->highest;
+    return BB_OK;
+}
+
+/* The test is on what the terrain can give anywhere, so a format that works once works for every chunk. */
+static bb_result check_formats_hold(const bb_request *request, const bb_samples *samples, bb_error *error) {
+    const bb_target *heights = &request->targets.of[BB_HEIGHTS];
+    const bb_area *local = &samples->local_area;
+    const double height = BB_MAX(-heights->low, heights->high);
+    const double offset = BB_MAX(BB_MAX(-local->min_x, local->max_x), BB_MAX(-local->min_z, local->max_z));
+    bb_index_limits limits = request->state->index_limits;
+    if (request->zone) bb_widen_index_limits(&limits, request->zone);
+    const double largest[BB_TARGET_COUNT] = {
+        [BB_POSITIONS] = BB_MAX(height, offset),
+        [BB_HEIGHTS] = height,
+        [BB_TEXTURES] = limits.texture,
+        [BB_MATERIALS] = limits.material,
+        [BB_GRID_COORDS] =
+            samples->is_grid ? BB_MAX(samples->grid.count_x, samples->grid.count_z) - 1.0 : 0.0};
+    for (size_t i = 0; i < BB_TARGET_COUNT; i++)
+        BB_TRY(bb_check_target_holds(&request->targets.of[i], layout[i].kind.name, largest[i], error));
+    return BB_OK;
+}
+
+bb_result bb_check_request(const bb_context *context, const bb_samples *samples, const bb_streams *streams,
+                           bb_request *request, bb_error *error) {
+    BB_TRY(bb_require_active(context, error));
+    BB_TRY(BB_CHECK_RESERVED(streams, "out", error));
+    bb_definition *zone = NULL;
+    if (samples->zone && *samples->zone)
+        BB_TRY(bb_catalog_find(&context->state->catalog, true, samples->zone, &zone, error));
+    request->state = context->state;
+    request->zone = zone;
+    bb_target *targets = request->targets.of;
+    for (size_t i = 0; i < BB_TARGET_COUNT; i++) {
+        const void *stream = (const uint8_t *)streams + layout[i].offset;
+        BB_TRY(bb_resolve_stream(stream, &layout[i].kind, samples->count, &targets[i], error));
+    }
+    if (targets[BB_GRID_COORDS].data && !samples->is_grid)
+        return BB_FAIL(error, BB_ERROR_INVALID, "grid_coords is given, but points have none");
+    BB_TRY(bb_get_height_range(context, &targets[BB_HEIGHTS].low, &targets[BB_HEIGHTS].high, error));
+    return check_formats_hold(request, samples, error);
+}
+
+static bb_writer make_writer(const bb_targets *targets, const uint8_t streams[BB_WRITER_STREAMS]) {
+    bb_writer writer = {0};
+    for (size_t i = 0; i < BB_WRITER_STREAMS; i++)
+        bb_writer_add(&writer, &targets->of[streams[i]], layout[streams[i]].row, layout[streams[i]].content);
+    return writer;
+}
+
+bb_writer bb_geometry_writer(const bb_targets *targets) {
+    static const uint8_t streams[] = {BB_POSITIONS, BB_HEIGHTS, BB_NORMALS, BB_GRID_COORDS};
+    return make_writer(targets, streams);
+}
+
+bb_writer bb_surface_writer(const bb_targets *targets) {
+    static const uint8_t streams[] = {BB_WEIGHTS, BB_TINTS, BB_TEXTURES, BB_MATERIALS};
+    return make_writer(targets, streams);
+}

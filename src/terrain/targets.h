@@ -1,0 +1,43 @@
+/* A bb_streams once checked, and the rows of a block that feed each stream. */
+#ifndef BB_TERRAIN_TARGETS_H
+#define BB_TERRAIN_TARGETS_H
+
+#include "terrain/state.h"
+#include "terrain/tiles.h"
+
+/* In the order of bb_streams. */
+enum {
+    BB_POSITIONS,
+    BB_HEIGHTS,
+    BB_NORMALS,
+    BB_WEIGHTS,
+    BB_TEXTURES,
+    BB_MATERIALS,
+    BB_TINTS,
+    BB_GRID_COORDS,
+    BB_TARGET_COUNT
+};
+
+typedef struct bb_targets {
+    bb_target of[BB_TARGET_COUNT];
+} bb_targets;
+
+/* Geometry and surface take turns with the block. */
+enum { BB_ROW_POSITION = 0, BB_ROW_HEIGHT = 3, BB_ROW_NORMAL = 4, BB_ROW_GRID_COORD = 7 };
+enum { BB_ROW_WEIGHT = 0, BB_ROW_TEXTURE = 4, BB_ROW_MATERIAL = 8, BB_ROW_TINT = 12 };
+
+/* A fill or a mesh, checked and ready to run. */
+typedef struct bb_request {
+    const bb_state *state;
+    const bb_definition *zone; /* Covers all samples; may be NULL. */
+    bb_targets targets;
+} bb_request;
+
+/* Checks everything about the streams but their capacity. */
+bb_result bb_check_request(const bb_context *context, const bb_samples *samples, const bb_streams *streams,
+                           bb_request *request, bb_error *error);
+
+bb_writer bb_geometry_writer(const bb_targets *targets);
+bb_writer bb_surface_writer(const bb_targets *targets);
+
+#endif

@@ -1,0 +1,51 @@
+/* A request's samples once checked, and their division into tiles that fit the stack. */
+#ifndef BB_TERRAIN_TILES_H
+#define BB_TERRAIN_TILES_H
+
+#include "base/stream.h"
+#include "noise/patch.h"
+
+/* Exactly one of `grid` and `points` is in use, with its defaults filled in. */
+typedef struct bb_samples {
+    bool is_grid;
+    union {
+        bb_grid grid;
+        bb_points points;
+    };
+    uint64_t count;
+    double normal_spacing;
+    const char *zone;
+    bb_area area;       /* In the world. */
+    bb_area local_area; /* In the coordinates of the positions stream. */
+} bb_samples;
+
+bb_result bb_check_grid(const bb_grid *grid, bb_samples *samples, bb_error *error);
+
+bb_result bb_check_points(const bb_points *points, bb_samples *samples, bb_error *error);
+
+/* A grid of the library's own making, which needs no check. */
+bb_samples bb_grid_samples(int64_t first_x, int64_t first_z, uint32_t count_x, uint32_t count_z, double step);
+
+bb_result bb_check_capacity(const char *name, uint64_t capacity, uint64_t needed, bb_error *error);
+
+typedef struct bb_tile {
+    /* A grid's arrays also hold the column and the row before its first. */
+    bb_patch patch;
+    bb_placement placement;
+    uint32_t first_column, first_row; /* Within the request. */
+    const float *local_x, *local_z;   /* What the positions stream gives, laid out as the patch's arrays. */
+} bb_tile;
+
+typedef void bb_tile_visitor(void *user, const bb_tile *tile);
+
+void bb_visit_tiles(const bb_samples *samples, bb_tile_visitor *visit, void *user);
+
+/* Visits a tile in parts of about `width` columns, a multiple of BB_MAX_LANES, such that `planes` planes
+ * of a part fit a workspace even with `border` more samples all round it. */
+void bb_visit_parts(const bb_tile *tile, uint32_t width, uint32_t planes, uint32_t border,
+                    bb_tile_visitor *visit, void *user);
+
+/* The widest that parts come. */
+#define BB_TILE_WIDTH 64u
+
+#endif
