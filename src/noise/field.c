@@ -4,13 +4,13 @@
 
 #include <math.h>
 
-/* One octave's mean and standard deviation, measured over 10^8 samples. */
+/* One octave's mean and standard deviation, measured over 10^7 samples. */
 static const struct {
     double mean, deviation;
 } octave_statistics[] = {
     [BB_BASIS_GRADIENT] = {0.0, BB_GRADIENT_DEVIATION},
-    [BB_BASIS_FOLDED] = {0.1450 * 0x1p63, 0.1100 * 0x1p63},
-    [BB_BASIS_SIMPLEX] = {0.0, 0.0031 * 0x1p31},
+    [BB_BASIS_FOLDED] = {0.1397 * 0x1p63, 0.1185 * 0x1p63},
+    [BB_BASIS_SIMPLEX] = {0.0, 0.011246 * 0x1p31},
 };
 
 /* Octaves weaker than this cannot change a float's sum. */
@@ -44,9 +44,10 @@ void bb_compile_noise(bb_noise_field *field, const bb_noise_def *def, uint64_t s
         amplitude *= def->gain;
     }
 
+    /* At the field's own frequency, a modest warp would already smear the detail into streaks. */
     field->warp_distance = (double)bb_flush_tiny(def->warp_strength) / def->frequency;
-    field->warps[0] = make_octave(seed, WARP_X_INDEX, def->frequency, 1.0);
-    field->warps[1] = make_octave(seed, WARP_Z_INDEX, def->frequency, 1.0);
+    field->warps[0] = make_octave(seed, WARP_X_INDEX, 0.5 * def->frequency, 1.0);
+    field->warps[1] = make_octave(seed, WARP_Z_INDEX, 0.5 * def->frequency, 1.0);
 
     /* Octaves are uncorrelated, so their variances add. IEEE 754 rounds sqrt exactly. */
     const double deviation = octave_statistics[field->basis].deviation * sqrt(sum_of_squares);

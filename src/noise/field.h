@@ -39,7 +39,7 @@ typedef struct bb_noise_field {
 } bb_noise_field;
 
 /* The standard deviation of one gradient octave, whose gradients are 32-bit integers. */
-#define BB_GRADIENT_DEVIATION (0.14147 * 0x1p31)
+#define BB_GRADIENT_DEVIATION (0.14376 * 0x1p31)
 /* The deviation that the limiter takes, to give 0.3. */
 #define BB_LIMITER_DEVIATION 0.166
 

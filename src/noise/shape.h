@@ -12,8 +12,8 @@
 /* Peaks above the rim fall away inward. The other two restore the mean and the deviation. */
 #define CRATER_RIM ((float)(0.9 * BB_LIMITER_DEVIATION))
 #define CRATER_WALL 1.5f
-#define CRATER_SCALE 1.2f
-#define CRATER_OFFSET 0.05f
+#define CRATER_SCALE 1.3f
+#define CRATER_OFFSET 0.054f
 
 BB_INLINE vf shape_sum(const bb_shape *shape, vf sum, bool has_craters, bool has_exponent) {
     vf y = vf_offset(vf_scale(sum, shape->sum_scale), shape->sum_offset);
