@@ -33,7 +33,7 @@ void *bb_allocate(const bb_allocator *allocator, size_t count, size_t item_size)
 void *bb_duplicate(const bb_allocator *allocator, const void *items, size_t count, size_t capacity,
                    size_t item_size) {
     void *copy = bb_allocate(allocator, capacity, item_size);
-    if (copy && count > 0) memcpy(copy, items, count * item_size);
+    if (copy && items) memcpy(copy, items, count * item_size);
     return copy;
 }
 

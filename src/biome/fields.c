@@ -4,6 +4,7 @@
 #include <biomeblend/fields.h>
 #include <biomeblend/zones.h>
 
+/* NOLINTBEGIN(bugprone-sizeof-expression,bugprone-integer-division): array lengths come from sizes. */
 #define MEMBER(owner, member, element_size)                                                                  \
     .name = #member, .offset = offsetof(owner, member), .size = (element_size),                              \
     .count = sizeof(((owner *)0)->member) / (element_size)
@@ -101,6 +102,8 @@ static const bb_field stamp_fields[] = {
     FLOAT(bb_stamp, size_z, 0, 1e6, 0, "World units from edge to edge."),
     FLOAT(bb_stamp, fade, 0, 1e6, 0, "World units around the edge across which the stamp fades out."),
 };
+
+/* NOLINTEND(bugprone-sizeof-expression,bugprone-integer-division) */
 
 #define TABLE(fields)                                                                                        \
     { fields, BB_COUNT_OF(fields) }

@@ -114,6 +114,7 @@ BB_INLINE void tabulate_axes(grid_sums *grid, bb_octave octave, bb_patch patch, 
         store_axis(&grid->columns, i, axis_x(place, folded));
     }
     /* Ends the last run of rows that share a lattice row. */
+    /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): a patch has at least one row. */
     grid->rows.hash[patch.height] = ~grid->rows.hash[patch.height - 1];
 }
 

@@ -20,7 +20,7 @@ static void shift(const double *from, uint32_t count, double spacing, double dir
         const double multiple = (from[i] / spacing + 0x1.8p52) - 0x1.8p52;
         to[i] = (multiple + direction) * spacing + (from[i] - multiple * spacing);
     }
-    for (uint32_t i = count; i < count + BB_MAX_LANES; i++) to[i] = to[count - 1];
+    for (uint32_t i = count; i < count + BB_MAX_LANES; i++) to[i] = from[0];
 }
 
 bb_relief bb_evaluate_shifted(const bb_state *state, const bb_patch *patch, double spacing, float *unused) {
