@@ -23,6 +23,7 @@ option(BIOMEBLEND_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(BIOMEBLEND_WERROR "Make warnings errors" OFF)
 
 include(src/cmake/Targets.cmake)
+include(src/cmake/Modules.cmake)
 add_subdirectory(src)
 
 if(BIOMEBLEND_EXAMPLES)

@@ -62,3 +62,5 @@ foreach(isa ${instruction_sets})
   target_compile_options(${kernels} PRIVATE ${flags_${isa}})
   target_sources(biomeblend PRIVATE $<TARGET_OBJECTS:${kernels}>)
 endforeach()
+
+add_subdirectory(io)

@@ -6,6 +6,7 @@ cd "$(dirname "$0")/.."
 packages=(
   build-essential cmake pkg-config
   libcmocka-dev libstb-dev
+  libjson-c-dev libpng-dev
 )
 .ci/require-packages "${packages[@]}"
 

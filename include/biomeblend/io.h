@@ -1,0 +1,7 @@
+/* The whole of biomeblend::io. Each topic header also compiles alone, as C99 or C++. */
+#ifndef BIOMEBLEND_IO_H
+#define BIOMEBLEND_IO_H
+
+#include <biomeblend/io_base.h>
+
+#endif

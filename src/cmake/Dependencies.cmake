@@ -1,0 +1,30 @@
+# Finding the libraries that the optional modules use. The installed package runs this again, because
+# whoever links a static module must link those libraries too.
+
+# bb_find_dependency(<name> PACKAGE <CMake package> TARGETS <its targets>... PKG_CONFIG <module>)
+# Makes the target biomeblend::dependency-<name> from a parent's target, or else a CMake package, or else
+# pkg-config. There is no such target if all three fail.
+function(bb_find_dependency name)
+  cmake_parse_arguments(ARG "" "PACKAGE;PKG_CONFIG" "TARGETS" ${ARGN})
+  if(TARGET biomeblend::dependency-${name})
+    return()
+  endif()
+  list(APPEND ARG_TARGETS PkgConfig::biomeblend_${name})
+  foreach(source parent package pkg-config)
+    if(source STREQUAL "package")
+      find_package(${ARG_PACKAGE} QUIET)
+    elseif(source STREQUAL "pkg-config")
+      find_package(PkgConfig QUIET)
+      if(PKG_CONFIG_FOUND)
+        pkg_check_modules(biomeblend_${name} QUIET IMPORTED_TARGET ${ARG_PKG_CONFIG})
+      endif()
+    endif()
+    foreach(target ${ARG_TARGETS})
+      if(TARGET ${target})
+        add_library(biomeblend::dependency-${name} INTERFACE IMPORTED)
+        target_link_libraries(biomeblend::dependency-${name} INTERFACE ${target})
+        return()
+      endif()
+    endforeach()
+  endforeach()
+endfunction()

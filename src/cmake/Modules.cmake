@@ -1,0 +1,56 @@
+# Optional modules. A module's CMakeLists.txt calls bb_begin_module, names what it needs, and goes on
+# only if bb_decide_module says so.
+include(${CMAKE_CURRENT_LIST_DIR}/Dependencies.cmake)
+
+# Declares the option BIOMEBLEND_<NAME> of the module biomeblend::<name>.
+macro(bb_begin_module name description)
+  set(bb_module ${name})
+  set(bb_module_missing)
+  set(bb_module_lookups)
+  string(TOUPPER BIOMEBLEND_${name} bb_module_option)
+  set(${bb_module_option} AUTO CACHE STRING "${description}: ON, OFF, or AUTO for wherever it can be built")
+  set_property(CACHE ${bb_module_option} PROPERTY STRINGS AUTO ON OFF)
+endmacro()
+
+# bb_module_needs_library(<name> <Debian package> <arguments of bb_find_dependency>...)
+# Link the result as biomeblend::dependency-<name>.
+macro(bb_module_needs_library name package)
+  if(${bb_module_option})
+    bb_find_dependency(${name} ${ARGN})
+    if(NOT TARGET biomeblend::dependency-${name})
+      list(APPEND bb_module_missing "${name} (Debian: ${package})")
+    endif()
+    string(REPLACE ";" " " bb_arguments "${ARGN}")
+    string(APPEND bb_module_lookups "biomeblend_require(${bb_module} ${name} ${bb_arguments})\n")
+  endif()
+endmacro()
+
+# bb_module_needs_header(<cache variable> <header> <Debian package> <arguments of find_path>...)
+# For a library that is compiled in. The variable receives the folder.
+macro(bb_module_needs_header variable header package)
+  if(${bb_module_option})
+    find_path(${variable} ${header} ${ARGN})
+    if(NOT ${variable})
+      list(APPEND bb_module_missing "${header} (Debian: ${package}, or set ${variable})")
+    endif()
+  endif()
+endmacro()
+
+# Sets <result> to whether the module is built. What is missing is an error if the module was asked for.
+function(bb_decide_module result)
+  set(${result} FALSE PARENT_SCOPE)
+  list(JOIN bb_module_missing ", " missing)
+  string(TOUPPER "${${bb_module_option}}" wish)
+  if(NOT wish)
+    return()
+  elseif(missing AND wish STREQUAL "AUTO")
+    message(STATUS "biomeblend::${bb_module} is left out. To build it, install ${missing}")
+  elseif(missing)
+    message(FATAL_ERROR "${bb_module_option} is ${wish}, but biomeblend::${bb_module} needs ${missing}")
+  else()
+    set(${result} TRUE PARENT_SCOPE)
+    if(NOT BUILD_SHARED_LIBS)
+      set_property(GLOBAL APPEND_STRING PROPERTY BIOMEBLEND_LOOKUPS "${bb_module_lookups}")
+    endif()
+  endif()
+endfunction()

@@ -1,0 +1,29 @@
+bb_begin_module(io "Files, textures and the biomeblend command")
+bb_module_needs_library(json-c libjson-c-dev PACKAGE json-c TARGETS json-c::json-c json-c PKG_CONFIG json-c)
+bb_module_needs_library(libpng libpng-dev PACKAGE PNG TARGETS PNG::PNG png_static png_shared PKG_CONFIG libpng)
+bb_module_needs_header(BIOMEBLEND_STB_IMAGE_DIR stb_image.h libstb-dev PATH_SUFFIXES stb)
+bb_decide_module(builds_io)
+if(NOT builds_io)
+  return()
+endif()
+
+set(io_sources
+  bytes.c file.c
+)
+
+set(io_headers
+  io.h io_base.h
+)
+
+bb_add_library(biomeblend-io io
+  DESCRIPTION "Definition files, textures and exports for biomeblend"
+  SOURCES ${io_sources} $<TARGET_OBJECTS:biomeblend-base>
+  HEADERS ${io_headers}
+  PC_REQUIRES biomeblend
+  PC_REQUIRES_PRIVATE "json-c libpng")
+target_include_directories(biomeblend-io SYSTEM PRIVATE ${BIOMEBLEND_STB_IMAGE_DIR})
+target_link_libraries(biomeblend-io PUBLIC biomeblend::biomeblend
+                                    PRIVATE biomeblend::dependency-json-c biomeblend::dependency-libpng)
+if(NOT WIN32)
+  target_compile_definitions(biomeblend-io PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
+endif()
