@@ -3,5 +3,6 @@
 #define BIOMEBLEND_IO_H
 
 #include <biomeblend/io_base.h>
+#include <biomeblend/io_textures.h>
 
 #endif

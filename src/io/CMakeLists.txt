@@ -9,10 +9,14 @@ endif()
 
 set(io_sources
   bytes.c file.c
+  textures/atlas.c textures/bake.c textures/companions.c textures/image.c textures/layers.c textures/maps.c
+  textures/mips.c textures/resample.c textures/set.c textures/srgb.c textures/stb_decoder.c
+  textures/builtin/builtin.c
 )
 
 set(io_headers
   io.h io_base.h
+  io_textures.h
 )
 
 bb_add_library(biomeblend-io io
