@@ -56,12 +56,15 @@ void bb_compile_noise(bb_noise_field *field, const bb_noise_def *def, uint64_t s
     field->shape = (bb_shape){.sum_scale = (float)scale,
                               .sum_offset = (float)(-scale * octave_statistics[field->basis].mean * sum),
                               .exponent = def->exponent,
-                              .out_scale = is_linear ? span * 0.5f : span,
-                              .out_offset = is_linear ? low + span * 0.5f : low,
+                              .noise_scale = is_linear ? span * 0.5f : 0.5f,
+                              .noise_offset = is_linear ? low + span * 0.5f : 0.5f,
+                              .power_scale = span,
+                              .power_offset = low,
                               .has_craters = def->algorithm == BB_NOISE_CALDERA};
 }
 
 void bb_compile_sign_noise(bb_noise_field *field, float frequency, uint64_t seed) {
-    *field = (bb_noise_field){.basis = BB_BASIS_GRADIENT, .octave_count = 1, .shape.is_raw = true};
+    *field = (bb_noise_field){
+        .basis = BB_BASIS_GRADIENT, .octave_count = 1, .shape = {.exponent = 1.0f, .is_raw = true}};
     field->octaves[0] = make_octave(seed, 0, frequency, 1.0);
 }

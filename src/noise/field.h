@@ -22,9 +22,10 @@ typedef enum bb_basis { BB_BASIS_GRADIENT, BB_BASIS_FOLDED, BB_BASIS_SIMPLEX } b
 
 /* What becomes of a sum of octaves. */
 typedef struct bb_shape {
-    float sum_scale, sum_offset; /* Standardise it for the limiter. */
-    float exponent;
-    float out_scale, out_offset; /* Apply to the limited noise if `exponent` is 1, and else to u. */
+    float sum_scale, sum_offset;     /* Standardise it for the limiter. */
+    float noise_scale, noise_offset; /* Turn the limited noise into the value, or into a power's base. */
+    float exponent;                  /* 1 for no power. */
+    float power_scale, power_offset; /* Turn the power into the value. */
     bool has_craters;
     bool is_raw; /* Nothing: the caller needs only the sign. */
 } bb_shape;

@@ -2,8 +2,9 @@
 #include "noise/sum_grid.h"
 #include "noise/sum_points.h"
 
-static const bb_shape warp_shape = {
-    .sum_scale = (float)(BB_LIMITER_DEVIATION / BB_GRADIENT_DEVIATION), .exponent = 1.0f, .out_scale = 1.0f};
+static const bb_shape warp_shape = {.sum_scale = (float)(BB_LIMITER_DEVIATION / BB_GRADIENT_DEVIATION),
+                                    .exponent = 1.0f,
+                                    .noise_scale = 1.0f};
 
 /* Loads the patch's samples from `first` on. */
 static void load_batch(const bb_patch *patch, uint32_t first, uint32_t count, point_batch *batch) {
@@ -60,7 +61,7 @@ static BB_NOINLINE void evaluate_points(const octave_set *set, double warp_dista
             warp_batch(&batch, warp_distance, out + first, out + bb_plane_span(count) + first);
         sum_batch(set->octaves, set->count, set->basis, &batch, out + first);
     }
-    apply_shape(set->shape, &(shape_rows){out, out, 0, 0, count, 1});
+    limit_rows(set->shape, &(shape_rows){out, 0, 0, count, 1});
 }
 
 static void evaluate_unwarped(const octave_set *set, const bb_patch *patch, float *out) {
@@ -74,12 +75,13 @@ static void evaluate(const bb_noise_field *field, const bb_patch *patch, float *
     const octave_set set = {field->octaves, field->octave_count, field->basis, &field->shape};
     if (field->warp_distance == 0.0) {
         evaluate_unwarped(&set, patch, out);
-        return;
+    } else {
+        for (size_t i = 0; i < 2; i++)
+            evaluate_unwarped(&(octave_set){&field->warps[i], 1, BB_BASIS_GRADIENT, &warp_shape}, patch,
+                              out + i * bb_plane_span(bb_patch_count(patch)));
+        evaluate_points(&set, field->warp_distance, patch, out);
     }
-    for (size_t i = 0; i < 2; i++)
-        evaluate_unwarped(&(octave_set){&field->warps[i], 1, BB_BASIS_GRADIENT, &warp_shape}, patch,
-                          out + i * bb_plane_span(bb_patch_count(patch)));
-    evaluate_points(&set, field->warp_distance, patch, out);
+    if (field->shape.exponent != 1.0f) apply_exponent(field->shape, out, bb_patch_count(patch));
 }
 
 const bb_noise_kernels BB_KERNELS_NAME(bb_noise_kernels) = {evaluate};

@@ -15,43 +15,50 @@
 #define CRATER_SCALE 1.3f
 #define CRATER_OFFSET 0.054f
 
-BB_INLINE vf shape_sum(const bb_shape *shape, vf sum, bool has_craters, bool has_exponent) {
+BB_INLINE vf limit_sum(const bb_shape *shape, vf sum, bool has_craters) {
     vf y = vf_offset(vf_scale(sum, shape->sum_scale), shape->sum_offset);
     if (has_craters) {
         const vf inside = vf_offset(vf_scale(y, -CRATER_WALL), CRATER_RIM * (1.0f + CRATER_WALL));
         y = vf_offset(vf_scale(vf_min(y, inside), CRATER_SCALE), CRATER_OFFSET);
     }
-    vf value = vf_clamp(vf_mul(y, vf_sub(vf_splat(LIMITER_SLOPE), vf_square(y))), -1.0f, 1.0f);
-    if (has_exponent) value = vf_unit_power(vf_offset(vf_scale(value, 0.5f), 0.5f), shape->exponent);
-    return vf_offset(vf_scale(value, shape->out_scale), shape->out_offset);
+    const vf noise = vf_clamp(vf_mul(y, vf_sub(vf_splat(LIMITER_SLOPE), vf_square(y))), -1.0f, 1.0f);
+    return vf_offset(vf_scale(noise, shape->noise_scale), shape->noise_offset);
 }
 
-/* Rows of sums and where their values go. `to` may be `from` or lie before it. */
+/* Rows of sums, which shaping closes up in place from one pitch to a smaller one. */
 typedef struct shape_rows {
-    const float *from;
-    float *to;
+    float *values;
     size_t from_pitch, to_pitch;
     uint32_t width, height;
 } shape_rows;
 
-BB_INLINE void shape_rows_as(bb_shape shape, shape_rows rows, bool is_raw, bool has_craters,
-                             bool has_exponent) {
-    for (uint32_t j = 0; j < rows.height; j++, rows.from += rows.from_pitch, rows.to += rows.to_pitch)
-        for (uint32_t i = 0; i < rows.width; i += LANES) {
-            const vf sum = vf_load(rows.from + i);
-            vf_store(rows.to + i, is_raw ? sum : shape_sum(&shape, sum, has_craters, has_exponent));
+BB_INLINE void limit_rows_as(bb_shape shape, shape_rows rows, bool is_raw, bool has_craters) {
+    for (size_t j = 0; j < rows.height; j++)
+        for (size_t i = 0; i < rows.width; i += LANES) {
+            const vf sum = vf_load(rows.values + j * rows.from_pitch + i);
+            vf_store(rows.values + j * rows.to_pitch + i, is_raw ? sum : limit_sum(&shape, sum, has_craters));
         }
 }
 
-static void apply_shape(const bb_shape *shape, const shape_rows *rows) {
+static void limit_rows(const bb_shape *shape, const shape_rows *rows) {
     if (shape->is_raw)
-        shape_rows_as(*shape, *rows, true, false, false);
-    else if (shape->exponent != 1.0f)
-        shape_rows_as(*shape, *rows, false, shape->has_craters, true);
+        limit_rows_as(*shape, *rows, true, false);
     else if (shape->has_craters)
-        shape_rows_as(*shape, *rows, false, true, false);
+        limit_rows_as(*shape, *rows, false, true);
     else
-        shape_rows_as(*shape, *rows, false, false, false);
+        limit_rows_as(*shape, *rows, false, false);
+}
+
+/* Takes a plane that limit_rows gave. Two loops overlap better in the CPU than one long one. The result
+ * stays above 2^-48, so that nothing made from it is subnormal. */
+static void apply_exponent(bb_shape shape, float *plane, uint32_t count) {
+    for (size_t i = 0; i < count; i += LANES) {
+        const vf logarithm = vf_log2(vf_max(vf_load(plane + i), vf_splat(0x1p-100f)));
+        vf_store(plane + i, vf_max(vf_scale(logarithm, shape.exponent), vf_splat(-48.0f)));
+    }
+    for (size_t i = 0; i < count; i += LANES)
+        vf_store(plane + i,
+                 vf_offset(vf_scale(vf_exp2(vf_load(plane + i)), shape.power_scale), shape.power_offset));
 }
 
 #endif

@@ -147,9 +147,9 @@ static BB_NOINLINE void evaluate_grid(const bb_octave *octaves, uint32_t octave_
     else
         sum_grid_octaves(&grid, octaves, octave_count, patch, false);
 
-    apply_shape(shape, &(shape_rows){out, out, grid.pitch, width, grid.strip_width, height});
+    limit_rows(shape, &(shape_rows){out, grid.pitch, width, grid.strip_width, height});
     for (uint32_t i = 0; i < grid.spare_count; i++) {
-        apply_shape(shape, &(shape_rows){grid.spare[i], grid.spare[i], 0, 0, height, 1});
+        limit_rows(shape, &(shape_rows){grid.spare[i], 0, 0, height, 1});
         for (size_t j = 0; j < height; j++) out[j * width + grid.strip_width + i] = grid.spare[i][j];
     }
     for (uint32_t i = width * height; i % LANES != 0; i++) out[i] = 0.0f;

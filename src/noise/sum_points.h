@@ -13,39 +13,42 @@ typedef struct point_batch {
     double reach;
 } point_batch;
 
-typedef struct batch_places {
-    lattice_place x[BATCH_VECTORS], z[BATCH_VECTORS];
-} batch_places;
+/* An octave goes through a batch in short loops, each feeding the next through memory. One long loop
+ * has a chain of dependencies that CPUs cannot overlap with the next vector's. */
+typedef struct batch_stages {
+    lattice_place places[2][BATCH_VECTORS];
+    axis x[BATCH_VECTORS], z[BATCH_VECTORS];
+} batch_stages;
 
-BB_INLINE void place_batch(const point_batch *batch, bb_octave octave, batch_places *places, bool far) {
+BB_INLINE void place_batch(const point_batch *batch, bb_octave octave, batch_stages *stages, bool far) {
     for (uint32_t i = 0; i < batch->vectors; i++) {
-        places->x[i] = place_on_lattice(batch->x[i], octave.frequency, octave.origin_x, far);
-        places->z[i] = place_on_lattice(batch->z[i], octave.frequency, octave.origin_z, far);
+        stages->places[0][i] = place_on_lattice(batch->x[i], octave.frequency, octave.origin_x, far);
+        stages->places[1][i] = place_on_lattice(batch->z[i], octave.frequency, octave.origin_z, far);
     }
 }
 
-/* Two short loops overlap better in the CPU than one with a long chain of dependencies. */
 BB_INLINE void sum_batch_as(const bb_octave *octaves, uint32_t count, const point_batch *batch, float *sums,
                             bb_basis basis) {
+    static const float zeros[BATCH_LENGTH];
+    const bool folded = basis == BB_BASIS_FOLDED;
     const uint32_t vectors = batch->vectors;
-    for (size_t i = 0; i < vectors; i++) vf_store(sums + i * LANES, vf_splat(0.0f));
     for (uint32_t o = 0; o < count; o++) {
         const bb_octave octave = octaves[o];
-        batch_places places;
+        const float *before = o == 0 ? zeros : sums;
+        batch_stages stages;
         if (is_far(&octave, batch->reach))
-            place_batch(batch, octave, &places, true);
+            place_batch(batch, octave, &stages, true);
         else
-            place_batch(batch, octave, &places, false);
+            place_batch(batch, octave, &stages, false);
+        for (size_t i = 0; basis != BB_BASIS_SIMPLEX && i < vectors; i++) {
+            stages.x[i] = axis_x(stages.places[0][i], folded);
+            stages.z[i] = axis_z(&octave, stages.places[1][i], folded);
+        }
         for (size_t i = 0; i < vectors; i++) {
-            vf value;
-            if (basis == BB_BASIS_SIMPLEX) {
-                value = simplex_octave(&octave, places.x[i], places.z[i]);
-            } else {
-                const bool folded = basis == BB_BASIS_FOLDED;
-                const axis x = axis_x(places.x[i], folded), z = axis_z(&octave, places.z[i], folded);
-                value = gradient_octave(&x, &z, folded);
-            }
-            vf_store(sums + i * LANES, vf_add(vf_load(sums + i * LANES), value));
+            const vf value = basis == BB_BASIS_SIMPLEX
+                                 ? simplex_octave(&octave, stages.places[0][i], stages.places[1][i])
+                                 : gradient_octave(&stages.x[i], &stages.z[i], folded);
+            vf_store(sums + i * LANES, vf_add(vf_load(before + i * LANES), value));
         }
     }
 }

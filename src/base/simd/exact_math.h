@@ -24,12 +24,6 @@ BB_INLINE vf vf_exp2(vf a) {
     return vf_bits(vi_add(vi_bits(fraction), vi_shl(vi_bits(shifted), 23)));
 }
 
-/* For a in [0, 1], to within 1e-6. The result stays above 2^-48, so nothing made from it is subnormal. */
-BB_INLINE vf vf_unit_power(vf a, float exponent) {
-    const vf logarithm = vf_log2(vf_max(a, vf_splat(0x1p-100f)));
-    return vf_exp2(vf_max(vf_scale(logarithm, exponent), vf_splat(-48.0f)));
-}
-
 /* 3t^2 - 2t^3 of t clamped to [0, 1]. */
 BB_INLINE vf vf_smoothstep(vf t) {
     t = vf_clamp(t, 0.0f, 1.0f);
