@@ -1,0 +1,58 @@
+/* Runs the deepest calls on a painted stack, and measures how much paint is gone. */
+#include "support/meshes.h"
+
+#include <pthread.h>
+
+enum { STACK_SIZE = 1 << 20, PAINT = 0x5a };
+
+typedef struct stack_job {
+    const bb_context *context;
+    uintptr_t top;
+} stack_job;
+
+static void *call_everything(void *argument) {
+    stack_job *job = argument;
+    job->top = (uintptr_t)&job;
+    for (int i = 0; i < 2; i++) {
+        const bb_chunk chunk = {.grid = {.count_x = 65, .count_z = 65, .step = 8, .normal_spacing = i}, .neighbour_levels = {1}};
+        test_mesh mesh = test_chunk_mesh(job->context, &chunk);
+        test_mesh again = test_triangle_mesh(job->context, &(bb_triangles){.points = {.positions = mesh.vertices, .stride = sizeof(test_vertex), .count = mesh.info.vertex_count},
+                                                                           .indices = mesh.indices, .index_count = mesh.info.index_count});
+        free_meshes(&mesh, 1);
+        free_meshes(&again, 1);
+    }
+    static bb_biome_def biome;
+    assert_ok(bb_get_biome(job->context, "forest", &biome, &test_error));
+    biome.layers[0].noise.warp_strength = 1;
+    assert_ok(bb_measure_coverage(job->context, &biome, NULL, &(bb_coverage){0}, &test_error));
+    return NULL;
+}
+
+static size_t stack_used(const bb_context *context) {
+    uint8_t *stack = aligned_alloc(4096, STACK_SIZE);
+    assert_that(stack, "out of memory");
+    memset(stack, PAINT, STACK_SIZE);
+    pthread_attr_t attributes;
+    pthread_t thread;
+    stack_job job = {.context = context};
+    assert_int_equal(pthread_attr_init(&attributes), 0);
+    assert_int_equal(pthread_attr_setstack(&attributes, stack, STACK_SIZE), 0);
+    assert_int_equal(pthread_create(&thread, &attributes, call_everything, &job), 0);
+    assert_int_equal(pthread_join(thread, NULL), 0);
+    size_t untouched = 0;
+    while (stack[untouched] == PAINT) untouched++;
+    const size_t used = job.top - (uintptr_t)(stack + untouched);
+    free(stack);
+    return used;
+}
+
+TEST(no_call_passes_the_documented_stack_bound) {
+    for (size_t i = 0; i < TEST_ISA_COUNT; i++) {
+        bb_context *context = test_context(1, test_isas[i], "grassland");
+        assert_ok(bb_add_stamp(context, &(bb_stamp){.zone = "road", .fade = 200}, NULL, NULL, &test_error));
+        assert_in_range(stack_used(context), 1000, BB_MAX_STACK);
+        bb_context_destroy(context);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(no_call_passes_the_documented_stack_bound))
