@@ -11,7 +11,7 @@ extern "C" {
 #endif
 
 /* The most stack that any call of the core uses in an optimised build, in bytes. */
-#define BB_MAX_STACK 65536
+#define BB_MAX_STACK 81920
 
 /* Threads: shared. */
 BB_API bb_result bb_fill_grid(const bb_context *context, const bb_grid *grid, const bb_streams *out,

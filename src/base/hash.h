@@ -5,10 +5,12 @@
 
 #include <stdint.h>
 
-/* Odd multipliers of the lattice hash, which is ((x * STEP_X) ^ (z * STEP_Z + seed)) * MIX. */
+/* Odd multipliers of the lattice hash. A corner's gradient is (x * STEP_X) ^ (z * STEP_Z + seed), times
+ * MIX along x and times MIX_Z along z. */
 #define BB_LATTICE_STEP_X 0x9e3779b1u
 #define BB_LATTICE_STEP_Z 0x6c8e9cf5u
 #define BB_LATTICE_MIX 0x2c1b3c6du
+#define BB_LATTICE_MIX_Z 0x85ebca6bu
 
 /* A bijection in which every bit of the input affects every bit of the output. */
 static inline uint64_t bb_hash_mix(uint64_t value) {

@@ -75,8 +75,9 @@ typedef struct gradient {
 
 /* The hash's bits are the gradient, which spares a table that only some CPUs can look up in. */
 BB_INLINE gradient corner_gradient(vi column_hash, vi row_hash) {
-    const vi hash = vi_mul(vi_xor(column_hash, row_hash), vi_splat(BB_LATTICE_MIX));
-    return (gradient){vf_from_int(hash), vf_from_int(vi_shl(hash, 8))};
+    const vi corner = vi_xor(column_hash, row_hash);
+    return (gradient){vf_from_int(vi_mul(corner, vi_splat(BB_LATTICE_MIX))),
+                      vf_from_int(vi_mul(corner, vi_splat(BB_LATTICE_MIX_Z)))};
 }
 
 /* A lattice row's two corners, blended along x into a value and a slope along z. */

@@ -49,7 +49,8 @@ static double decode(const uint8_t *bytes, uint32_t format, double *step) {
     return (bits >> 15 ? -1.0 : 1.0) * ((bits & 1023) + (exponent ? 1024 : 0)) * *step;
 }
 
-static double expected_value(size_t kind, uint32_t format, const test_vertex *vertex, const uint32_t coords[2], size_t component) {
+static double expected_value(size_t kind, uint32_t format, const test_vertex *vertex,
+                             const uint32_t coords[2], size_t component) {
     const void *member = (const uint8_t *)vertex + kinds[kind].vertex_offset;
     if (kind == COORDS) return coords[component];
     if (kind >= TEXTURES) return ((const uint16_t *)member)[component];
@@ -58,15 +59,18 @@ static double expected_value(size_t kind, uint32_t format, const test_vertex *ve
 }
 
 /* Checks a stream, and puts guard bytes back over it. */
-static void check_stream(size_t kind, const bb_stream *stream, const test_vertex *expected, const bb_grid *grid) {
+static void check_stream(size_t kind, const bb_stream *stream, const test_vertex *expected,
+                         const bb_grid *grid) {
     const uint32_t size = sizes[stream->format], components = kinds[kind].components;
     for (uint32_t i = 0; i < grid->count_x * grid->count_z; i++) {
-        uint8_t *element = (uint8_t *)stream->data + (size_t)i * (stream->stride ? stream->stride : size * components);
+        uint8_t *element =
+            (uint8_t *)stream->data + (size_t)i * (stream->stride ? stream->stride : size * components);
         const bool sums_exactly = kind == WEIGHTS && scales[stream->format];
         double sum = 0, step;
         for (size_t c = 0; c < components; c++) {
             const double value = decode(element + c * size, stream->format, &step);
-            const double exact = expected_value(kind, stream->format, &expected[i], (const uint32_t[]){i % grid->count_x, i / grid->count_x}, c);
+            const double exact = expected_value(kind, stream->format, &expected[i],
+                                                (const uint32_t[]){i % grid->count_x, i / grid->count_x}, c);
             assert_near(value, exact, exact == 0 ? 0 : step * (sums_exactly ? 1.01 : 0.51));
             sum += value;
         }
@@ -85,8 +89,10 @@ static size_t random_layout(uint64_t *random, uint8_t *buffer, uint32_t count, b
         const stream_kind *kind = &kinds[(first + i * hop) % KIND_COUNT];
         const uint32_t format = kind->formats[random_bits(random) % 5];
         if (!format) continue;
-        *(bb_stream *)((uint8_t *)streams + kind->stream_offset) = (bb_stream){.data = buffer + offset, .format = format};
-        offset += (size_t)sizes[format] * kind->components * (is_planar ? count : 1) + (has_gaps ? random_bits(random) % 4 : 0);
+        *(bb_stream *)((uint8_t *)streams + kind->stream_offset) =
+            (bb_stream){.data = buffer + offset, .format = format};
+        offset += (size_t)sizes[format] * kind->components * (is_planar ? count : 1) +
+                  (has_gaps ? random_bits(random) % 4 : 0);
     }
     for (size_t i = 0; !is_planar && i < KIND_COUNT; i++)
         ((bb_stream *)((uint8_t *)streams + kinds[i].stream_offset))->stride = (uint32_t)offset;
@@ -99,19 +105,25 @@ TEST(any_layout_gets_its_values_and_no_other_byte) {
     memset(buffer, GUARD, sizeof buffer);
     for (size_t isa = 0; isa < TEST_ISA_COUNT; isa++) {
         bb_context *context = test_context(2, test_isas[isa], "grassland");
-        assert_ok(bb_add_stamp(context, &(bb_stamp){.zone = "road", .center_x = 100, .fade = 25}, NULL, NULL, &test_error));
+        assert_ok(bb_add_stamp(context, &(bb_stamp){.zone = "road", .center_x = 100, .fade = 25}, NULL, NULL,
+                               &test_error));
         for (uint32_t round = 0; round < 400; round++) {
-            const bb_grid grid = {.first_z = round % 7, .count_x = round < 340 ? round % 34 : (uint32_t)random_integer(&random, 60, 150),
+            const bb_grid grid = {.first_z = round % 7,
+                                  .count_x =
+                                      round < 340 ? round % 34 : (uint32_t)random_integer(&random, 60, 150),
                                   .count_z = (uint32_t)random_integer(&random, 1, 5)};
             bb_streams streams;
-            const size_t used = random_layout(&random, buffer + MARGIN + round % 8, grid.count_x * grid.count_z, &streams);
+            const size_t used =
+                random_layout(&random, buffer + MARGIN + round % 8, grid.count_x * grid.count_z, &streams);
             test_vertex *expected = test_fill(context, &grid);
             assert_ok(bb_fill_grid(context, &grid, &streams, &test_error));
             for (size_t kind = 0; kind < KIND_COUNT; kind++) {
-                const bb_stream *stream = (const bb_stream *)((const uint8_t *)&streams + kinds[kind].stream_offset);
+                const bb_stream *stream =
+                    (const bb_stream *)((const uint8_t *)&streams + kinds[kind].stream_offset);
                 if (stream->data) check_stream(kind, stream, expected, &grid);
             }
-            for (size_t i = 0; i < used + 3 * MARGIN; i++) assert_that(buffer[i] == GUARD, "round %u wrote byte %zu", round, i);
+            for (size_t i = 0; i < used + 3 * MARGIN; i++)
+                assert_that(buffer[i] == GUARD, "round %u wrote byte %zu", round, i);
             free(expected);
         }
         bb_context_destroy(context);
@@ -125,13 +137,16 @@ TEST(halves_round_to_nearest_even) {
     static uint16_t halves[COUNT][3];
     for (uint32_t i = 0; i < COUNT; i++) {
         double step;
-        const double value = decode((const uint8_t[]){(uint8_t)(i / 2), (uint8_t)(i / 2 >> 8)}, BB_FORMAT_HALF, &step);
+        const double value =
+            decode((const uint8_t[]){(uint8_t)(i / 2), (uint8_t)(i / 2 >> 8)}, BB_FORMAT_HALF, &step);
         positions[i][0] = (float)(value + i % 2 * step / 2);
         positions[i][2] = -positions[i][0];
     }
     bb_context *context = test_context(2, BB_ISA_BEST, "grassland");
-    assert_ok(bb_fill_points(context, &(bb_points){.positions = positions, .count = COUNT},
-                             &(bb_streams){.capacity = COUNT, .positions = {.data = halves, .format = BB_FORMAT_HALF}}, &test_error));
+    assert_ok(bb_fill_points(
+        context, &(bb_points){.positions = positions, .count = COUNT},
+        &(bb_streams){.capacity = COUNT, .positions = {.data = halves, .format = BB_FORMAT_HALF}},
+        &test_error));
     for (uint32_t i = 0; i < COUNT; i++) {
         assert_int_equal(halves[i][0], i / 2 + (i % 4 == 3));
         assert_int_equal(halves[i][2], halves[i][0] | 0x8000);
@@ -146,18 +161,30 @@ TEST(refuses_streams_that_cannot_hold_the_values) {
         bb_result code;
         const char *words;
     } cases[] = {
-        {{300, .weights = {.data = memory, .format = BB_FORMAT_SNORM8}}, BB_ERROR_INVALID, "weights.format is 5, must be BB_FORMAT_FLOAT or"},
+        {{300, .weights = {.data = memory, .format = BB_FORMAT_SNORM8}},
+         BB_ERROR_INVALID,
+         "weights.format is 5, must be BB_FORMAT_FLOAT or"},
         {{300, .tints = {.data = memory, .format = 77}}, BB_ERROR_INVALID, "tints.format is 77"},
         {{300, .normals = {.data = memory, .stride = 11}}, BB_ERROR_INVALID, "normals.stride is 11"},
         {{300, .heights = {.reserved = {0, 1}}}, BB_ERROR_INVALID, "heights has a reserved"},
-        {{300, .positions = {.data = memory, .format = BB_FORMAT_HALF}}, BB_ERROR_TOO_SMALL, "positions can reach 299000"},
-        {{300, .grid_coords = {.data = memory, .format = BB_FORMAT_UINT8}}, BB_ERROR_TOO_SMALL, "grid_coords can reach 299"},
+        {{300, .positions = {.data = memory, .format = BB_FORMAT_HALF}},
+         BB_ERROR_TOO_SMALL,
+         "positions can reach 299000"},
+        {{300, .grid_coords = {.data = memory, .format = BB_FORMAT_UINT8}},
+         BB_ERROR_TOO_SMALL,
+         "grid_coords can reach 299"},
     };
     bb_context *context = test_context(2, BB_ISA_BEST, "grassland");
     for (size_t i = 0; i < BB_COUNT_OF(cases); i++)
-        assert_refused(bb_fill_grid(context, &(bb_grid){.count_x = 300, .count_z = 1, .step = 1000}, &cases[i].streams, &test_error), cases[i].code, cases[i].words);
-    assert_refused(bb_fill_points(context, &(bb_points){0}, &(bb_streams){.grid_coords.data = memory}, &test_error), BB_ERROR_INVALID, "points have none");
+        assert_refused(bb_fill_grid(context, &(bb_grid){.count_x = 300, .count_z = 1, .step = 1000},
+                                    &cases[i].streams, &test_error),
+                       cases[i].code, cases[i].words);
+    assert_refused(
+        bb_fill_points(context, &(bb_points){0}, &(bb_streams){.grid_coords.data = memory}, &test_error),
+        BB_ERROR_INVALID, "points have none");
     bb_context_destroy(context);
 }
 
-RUN_TESTS(cmocka_unit_test(any_layout_gets_its_values_and_no_other_byte), cmocka_unit_test(halves_round_to_nearest_even), cmocka_unit_test(refuses_streams_that_cannot_hold_the_values))
+RUN_TESTS(cmocka_unit_test(any_layout_gets_its_values_and_no_other_byte),
+          cmocka_unit_test(halves_round_to_nearest_even),
+          cmocka_unit_test(refuses_streams_that_cannot_hold_the_values))

@@ -4,7 +4,8 @@
 
 static bb_biome_def plain_biome(const char *id, const char *texture) {
     bb_biome_def biome = {.id = id, .noise.height_scale = 5};
-    for (size_t k = 0; k < BB_LAYER_COUNT; k++) biome.layers[k] = (bb_layer_def){.texture_id = texture, .tint = {1, 1, 1}};
+    for (size_t k = 0; k < BB_LAYER_COUNT; k++)
+        biome.layers[k] = (bb_layer_def){.texture_id = texture, .tint = {1, 1, 1}};
     return biome;
 }
 
@@ -40,10 +41,13 @@ TEST(registers_replaces_lists_and_copies) {
     assert_null(bb_get_biome_id(context, 2));
     assert_ok(bb_get_biome(context, "poor", &read, &test_error));
     assert_string_equal(read.layers[3].texture_id, "peat");
-    assert_true(read.base_height == 3 && read.noise.lacunarity == 2 && read.noise.gain == 0.5f && read.noise.exponent == 1);
+    assert_true(read.base_height == 3 && read.noise.lacunarity == 2 && read.noise.gain == 0.5f &&
+                read.noise.exponent == 1);
     assert_null(read.layers[0].variant.texture_id);
-    assert_refused(bb_load_preset(context, "door", &test_error), BB_ERROR_NOT_FOUND, "unknown biome \"door\"; known: moor, poor");
-    assert_refused(bb_find_texture(context, "heat", &(uint32_t){0}, &test_error), BB_ERROR_NOT_FOUND, "\"heat\"; known: peat");
+    assert_refused(bb_load_preset(context, "door", &test_error), BB_ERROR_NOT_FOUND,
+                   "unknown biome \"door\"; known: moor, poor");
+    assert_refused(bb_find_texture(context, "heat", &(uint32_t){0}, &test_error), BB_ERROR_NOT_FOUND,
+                   "\"heat\"; known: peat");
     assert_refused(bb_get_active_biome(context, &read, &test_error), BB_ERROR_NOT_FOUND, "bb_load_preset");
     bb_context_destroy(context);
 }
@@ -110,13 +114,15 @@ TEST(a_texture_has_one_path) {
 
     bb_biome_def other = plain_biome("quarry", "rock_2");
     other.layers[0].path = "granite.png";
-    assert_refused(bb_register_biome(context, &other, &test_error), BB_ERROR_INVALID, "another path in \"grassland\"");
+    assert_refused(bb_register_biome(context, &other, &test_error), BB_ERROR_INVALID,
+                   "another path in \"grassland\"");
     assert_ok(bb_load_preset(context, "grassland", &test_error));
     assert_null(texture_path(context, "rock_2"));
     assert_ok(bb_register_biome(context, &other, &test_error));
     assert_string_equal(texture_path(context, "rock_2"), "granite.png");
     other.layers[2].path = "slate.png";
-    assert_refused(bb_register_biome(context, &other, &test_error), BB_ERROR_INVALID, "layers[2].path differs from layers[0].path");
+    assert_refused(bb_register_biome(context, &other, &test_error), BB_ERROR_INVALID,
+                   "layers[2].path differs from layers[0].path");
 
     uint32_t index, same;
     assert_ok(bb_find_texture(context, "rock_2", &index, &test_error));
@@ -125,20 +131,25 @@ TEST(a_texture_has_one_path) {
     assert_string_equal(texture_path(context, "rock_2"), "mine.png");
     assert_ok(bb_register_texture(context, "new", NULL, &index, &test_error));
     assert_int_equal(index, bb_get_texture_count(context) - 1);
-    assert_refused(bb_get_texture(context, index + 1, &(bb_texture){0}, &test_error), BB_ERROR_NOT_FOUND, "texture index");
+    assert_refused(bb_get_texture(context, index + 1, &(bb_texture){0}, &test_error), BB_ERROR_NOT_FOUND,
+                   "texture index");
     bb_context_destroy(context);
 }
 
 TEST(tiers_map_levels_and_fall_back_to_the_first) {
     bb_context *context = test_context(1, BB_ISA_BEST, NULL);
     static const int32_t levels[] = {-3, 1, 10, 21, 11, 20};
-    for (size_t i = 0; i < 6; i++) assert_string_equal(bb_get_level_biome(context, levels[i]), i < 4 ? "hollows" : "verdant-deep");
+    for (size_t i = 0; i < 6; i++)
+        assert_string_equal(bb_get_level_biome(context, levels[i]), i < 4 ? "hollows" : "verdant-deep");
     assert_ok(bb_load_preset(context, bb_get_level_biome(context, 12), &test_error));
 
-    bb_tier tiers[2] = {{.biome_id = "desert", .first_level = 5, .last_level = 6}, {.biome_id = "forest", .first_level = 6, .last_level = 9}};
-    assert_refused(bb_set_tiers(context, tiers, 2, &test_error), BB_ERROR_INVALID, "tiers[1]: its levels overlap");
+    bb_tier tiers[2] = {{.biome_id = "desert", .first_level = 5, .last_level = 6},
+                        {.biome_id = "forest", .first_level = 6, .last_level = 9}};
+    assert_refused(bb_set_tiers(context, tiers, 2, &test_error), BB_ERROR_INVALID,
+                   "tiers[1]: its levels overlap");
     tiers[1] = (bb_tier){.biome_id = "nowhere"};
-    assert_refused(bb_set_tiers(context, tiers, 2, &test_error), BB_ERROR_NOT_FOUND, "tiers[1]: unknown biome \"nowhere\"");
+    assert_refused(bb_set_tiers(context, tiers, 2, &test_error), BB_ERROR_NOT_FOUND,
+                   "tiers[1]: unknown biome \"nowhere\"");
     assert_refused(bb_set_tiers(context, tiers, 0, &test_error), BB_ERROR_INVALID, "count is 0");
     assert_ok(bb_get_tier(context, 1, &tiers[1], &test_error));
     assert_ok(bb_set_tiers(context, tiers, 2, &test_error));
@@ -159,17 +170,23 @@ TEST(limits_are_refused_and_long_lists_are_cut) {
     }
     id[0] = 'c';
     assert_refused(bb_register_biome(context, &biome, &test_error), BB_ERROR_LIMIT, "4096 biomes");
-    assert_refused(bb_register_texture(context, id, NULL, NULL, &test_error), BB_ERROR_LIMIT, "4096 textures");
+    assert_refused(bb_register_texture(context, id, NULL, NULL, &test_error), BB_ERROR_LIMIT,
+                   "4096 textures");
     assert_refused(bb_load_preset(context, id, &test_error), BB_ERROR_NOT_FOUND, " more");
 
     uint8_t indices[4];
     const bb_grid grid = {.count_x = 1, .count_z = 1};
     assert_ok(bb_load_preset(context, "b255", &test_error));
-    assert_ok(bb_fill_grid(context, &grid, &(bb_streams){.capacity = 1, .texture_indices.data = indices}, &test_error));
+    assert_ok(bb_fill_grid(context, &grid, &(bb_streams){.capacity = 1, .texture_indices.data = indices},
+                           &test_error));
     assert_int_equal(indices[3], 255);
-    assert_refused(bb_fill_grid(context, &grid, &(bb_streams){.capacity = 1, .material_indices.data = indices}, &test_error), BB_ERROR_TOO_SMALL, "material_indices can reach 1023");
+    assert_refused(bb_fill_grid(context, &grid,
+                                &(bb_streams){.capacity = 1, .material_indices.data = indices}, &test_error),
+                   BB_ERROR_TOO_SMALL, "material_indices can reach 1023");
     assert_ok(bb_load_preset(context, "b256", &test_error));
-    assert_refused(bb_fill_grid(context, &grid, &(bb_streams){.capacity = 1, .texture_indices.data = indices}, &test_error), BB_ERROR_TOO_SMALL, "texture_indices can reach 256");
+    assert_refused(bb_fill_grid(context, &grid, &(bb_streams){.capacity = 1, .texture_indices.data = indices},
+                                &test_error),
+                   BB_ERROR_TOO_SMALL, "texture_indices can reach 256");
     bb_context_destroy(context);
 }
 
@@ -180,7 +197,8 @@ TEST(grassland_is_mostly_grass_and_no_preset_is_muddy) {
         bb_coverage report;
         assert_ok(bb_measure_coverage(context, &biome, NULL, &report, &test_error));
         const float *wins = report.wins;
-        assert_true(wins[0] >= 0.65f && wins[0] <= 0.9f && wins[1] > wins[2] && wins[2] > wins[3] && wins[3] > 0.005f);
+        assert_true(wins[0] >= 0.65f && wins[0] <= 0.9f && wins[1] > wins[2] && wins[2] > wins[3] &&
+                    wins[3] > 0.005f);
         for (size_t k = 0; k < BB_LAYER_COUNT; k++) biome.layers[k].coverage = 0.6f;
         assert_ok(bb_measure_coverage(context, &biome, NULL, &report, &test_error));
         assert_true(report.muddy > 0.8f);
@@ -212,4 +230,10 @@ TEST(coverage_on_a_grid_counts_what_a_fill_gives) {
     bb_context_destroy(context);
 }
 
-RUN_TESTS(cmocka_unit_test(registers_replaces_lists_and_copies), cmocka_unit_test(edits_leave_the_preset_alone_and_loading_resets_them), cmocka_unit_test(indices_survive_edits_and_clones), cmocka_unit_test(a_texture_has_one_path), cmocka_unit_test(tiers_map_levels_and_fall_back_to_the_first), cmocka_unit_test(limits_are_refused_and_long_lists_are_cut), cmocka_unit_test(grassland_is_mostly_grass_and_no_preset_is_muddy), cmocka_unit_test(coverage_on_a_grid_counts_what_a_fill_gives))
+RUN_TESTS(cmocka_unit_test(registers_replaces_lists_and_copies),
+          cmocka_unit_test(edits_leave_the_preset_alone_and_loading_resets_them),
+          cmocka_unit_test(indices_survive_edits_and_clones), cmocka_unit_test(a_texture_has_one_path),
+          cmocka_unit_test(tiers_map_levels_and_fall_back_to_the_first),
+          cmocka_unit_test(limits_are_refused_and_long_lists_are_cut),
+          cmocka_unit_test(grassland_is_mostly_grass_and_no_preset_is_muddy),
+          cmocka_unit_test(coverage_on_a_grid_counts_what_a_fill_gives))

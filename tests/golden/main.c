@@ -28,7 +28,8 @@ void golden_add(uint64_t *hash, const void *bytes, size_t size) {
 
 bb_context *golden_context(uint64_t seed, uint32_t max_isa) {
     bb_context *context;
-    golden_check(bb_context_create(&(bb_context_desc){.seed = seed, .max_isa = max_isa}, &context, &golden_error));
+    golden_check(
+        bb_context_create(&(bb_context_desc){.seed = seed, .max_isa = max_isa}, &context, &golden_error));
     golden_check(bb_register_builtin_biomes(context, &golden_error));
     golden_check(bb_load_preset(context, "grassland", &golden_error));
     return context;
@@ -59,7 +60,8 @@ static bool passes(const golden_case *test, uint32_t isa, bool flushes) {
     set_flush_to_zero(false);
     if (hash != test->expected)
         printf("%s on %s%s: 0x%016llxu, expected 0x%016llxu\n", test->name, bb_isa_name(isa),
-               flushes ? " with flush-to-zero" : "", (unsigned long long)hash, (unsigned long long)test->expected);
+               flushes ? " with flush-to-zero" : "", (unsigned long long)hash,
+               (unsigned long long)test->expected);
     return hash == test->expected;
 }
 

@@ -21,6 +21,7 @@ void free_meshes(test_mesh *meshes, size_t count);
 size_t assert_seamless(const test_mesh *meshes, size_t count);
 
 /* Chunks of `cells` a side around a point, on four levels of detail, as a quadtree divides them. */
-size_t test_quadtree(const bb_context *context, uint32_t cells, double step, const int64_t first[2], uint64_t *random, test_mesh meshes[64]);
+size_t test_quadtree(const bb_context *context, uint32_t cells, double step, const int64_t first[2],
+                     uint64_t *random, test_mesh meshes[64]);
 
 #endif

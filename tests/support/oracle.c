@@ -23,9 +23,9 @@ static uint64_t named_seed(uint64_t world_seed, const char *name) {
 
 static void corner(uint32_t seed, double cell_x, double cell_z, double gradient[2]) {
     const uint32_t x = (uint32_t)(int64_t)cell_x + 0x41380000u, z = (uint32_t)(int64_t)cell_z + 0x41380000u;
-    const uint32_t hash = (x * 0x9e3779b1u ^ (z * 0x6c8e9cf5u + seed)) * 0x2c1b3c6du;
-    gradient[0] = (int32_t)hash / 0x1p31;
-    gradient[1] = (int32_t)(hash << 8) / 0x1p31;
+    const uint32_t hash = x * 0x9e3779b1u ^ (z * 0x6c8e9cf5u + seed);
+    gradient[0] = (int32_t)(hash * 0x2c1b3c6du) / 0x1p31;
+    gradient[1] = (int32_t)(hash * 0x85ebca6bu) / 0x1p31;
 }
 
 static double square_lattice(uint32_t seed, double x, double z, bool has_values) {

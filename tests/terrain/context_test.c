@@ -15,7 +15,9 @@ static bb_result edit(bb_context *context, int number) {
     case 2: return bb_register_texture(context, "new", "new.png", NULL, &test_error);
     case 3: return bb_register_zone(context, &(bb_zone_def){.id = "ice", .layers = {{"ice"}}}, &test_error);
     case 4:
-    case 5: return bb_add_stamp(context, &(bb_stamp){.zone = "ice", .center_x = number, .fade = 9}, NULL, NULL, &test_error);
+    case 5:
+        return bb_add_stamp(context, &(bb_stamp){.zone = "ice", .center_x = number, .fade = 9}, NULL, NULL,
+                            &test_error);
     case 6: return bb_remove_stamp(context, 1, NULL, &test_error);
     case 7: return bb_set_tiers(context, &(bb_tier){.biome_id = "desert"}, 1, &test_error);
     default:
@@ -42,7 +44,8 @@ TEST(each_failed_allocation_changes_and_leaks_nothing) {
     test_heap heap = {0};
     const bb_context_desc desc = {.allocator = test_heap_allocator(&heap)};
     bb_context *context = NULL, *clone = NULL;
-    for (heap.fail_at = 1; bb_context_create(&desc, &context, &test_error) != BB_OK; heap.allocations = 0, heap.fail_at++)
+    for (heap.fail_at = 1; bb_context_create(&desc, &context, &test_error) != BB_OK;
+         heap.allocations = 0, heap.fail_at++)
         assert_true(test_error.code == BB_ERROR_NO_MEMORY && heap.live == 0 && !context);
     for (int number = 0; number < EDIT_COUNT; number++) {
         heap.fail_at = heap.allocations + 1;
@@ -66,7 +69,8 @@ TEST(each_failed_allocation_changes_and_leaks_nothing) {
 TEST(fills_allocate_nothing_and_a_clone_next_to_nothing) {
     test_heap heap = {0};
     bb_context *context, *clone;
-    assert_ok(bb_context_create(&(bb_context_desc){.allocator = test_heap_allocator(&heap)}, &context, &test_error));
+    assert_ok(bb_context_create(&(bb_context_desc){.allocator = test_heap_allocator(&heap)}, &context,
+                                &test_error));
     for (int number = 0; number < EDIT_COUNT; number++) assert_ok(edit(context, number));
     const test_heap before = heap;
     test_mesh mesh = test_chunk_mesh(context, &(bb_chunk){.grid = grid});
@@ -123,10 +127,14 @@ TEST(the_cap_limits_the_instruction_set) {
     bb_context_desc desc = {.max_isa = 99};
     assert_refused(bb_context_create(&desc, &context, &test_error), BB_ERROR_INVALID, "max_isa is 99");
     desc = (bb_context_desc){.allocator.allocate = test_heap_allocator(&heap).allocate};
-    assert_refused(bb_context_create(&desc, &context, &test_error), BB_ERROR_INVALID, "both allocate and release");
+    assert_refused(bb_context_create(&desc, &context, &test_error), BB_ERROR_INVALID,
+                   "both allocate and release");
     assert_refused(bb_context_create(NULL, NULL, &test_error), BB_ERROR_INVALID, "context is null");
     assert_null(context);
     bb_context_destroy(NULL);
 }
 
-RUN_TESTS(cmocka_unit_test(each_failed_allocation_changes_and_leaks_nothing), cmocka_unit_test(fills_allocate_nothing_and_a_clone_next_to_nothing), cmocka_unit_test(workers_carry_on_while_the_original_is_edited), cmocka_unit_test(the_cap_limits_the_instruction_set))
+RUN_TESTS(cmocka_unit_test(each_failed_allocation_changes_and_leaks_nothing),
+          cmocka_unit_test(fills_allocate_nothing_and_a_clone_next_to_nothing),
+          cmocka_unit_test(workers_carry_on_while_the_original_is_edited),
+          cmocka_unit_test(the_cap_limits_the_instruction_set))

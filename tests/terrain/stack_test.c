@@ -14,10 +14,15 @@ static void *call_everything(void *argument) {
     stack_job *job = argument;
     job->top = (uintptr_t)&job;
     for (int i = 0; i < 2; i++) {
-        const bb_chunk chunk = {.grid = {.count_x = 65, .count_z = 65, .step = 8, .normal_spacing = i}, .neighbour_levels = {1}};
+        const bb_chunk chunk = {.grid = {.count_x = 65, .count_z = 65, .step = 8, .normal_spacing = i},
+                                .neighbour_levels = {1}};
         test_mesh mesh = test_chunk_mesh(job->context, &chunk);
-        test_mesh again = test_triangle_mesh(job->context, &(bb_triangles){.points = {.positions = mesh.vertices, .stride = sizeof(test_vertex), .count = mesh.info.vertex_count},
-                                                                           .indices = mesh.indices, .index_count = mesh.info.index_count});
+        test_mesh again =
+            test_triangle_mesh(job->context, &(bb_triangles){.points = {.positions = mesh.vertices,
+                                                                        .stride = sizeof(test_vertex),
+                                                                        .count = mesh.info.vertex_count},
+                                                             .indices = mesh.indices,
+                                                             .index_count = mesh.info.index_count});
         free_meshes(&mesh, 1);
         free_meshes(&again, 1);
     }
