@@ -11,7 +11,8 @@ set(io_sources
   bytes.c file.c
   textures/atlas.c textures/bake.c textures/companions.c textures/image.c textures/layers.c textures/maps.c
   textures/mips.c textures/resample.c textures/set.c textures/srgb.c textures/stb_decoder.c
-  textures/builtin/builtin.c
+  textures/builtin/brushes.c textures/builtin/builtin.c textures/builtin/cells.c textures/builtin/finish.c
+  textures/builtin/planes.c textures/builtin/plants.c textures/builtin/rocks.c textures/builtin/sediments.c
 )
 
 set(io_headers

@@ -36,7 +36,7 @@ static void halve_data(const uint8_t *top, const uint8_t *bottom, size_t count, 
     }
 }
 
-void bb_halve(const bb_srgb *srgb, uint32_t array, const uint8_t *texels, uint32_t size, uint8_t *half) {
+static void halve(const bb_srgb *srgb, uint32_t array, const uint8_t *texels, uint32_t size, uint8_t *half) {
     const size_t count = size / 2, pitch = (size_t)size * 4;
     for (size_t y = 0; y < count; y++) {
         const uint8_t *top = texels + 2 * y * pitch;
@@ -50,7 +50,7 @@ void bb_halve(const bb_srgb *srgb, uint32_t array, const uint8_t *texels, uint32
 void bb_finish_layer(bb_texture_set *set, uint32_t layer) {
     for (uint32_t array = 0; array < set->array_count; array++)
         for (uint32_t level = 1; level < set->mip_count; level++)
-            bb_halve(&set->srgb, array, bb_set_texels(set, array, level - 1, layer), set->size >> (level - 1),
-                     bb_set_texels(set, array, level, layer));
+            halve(&set->srgb, array, bb_set_texels(set, array, level - 1, layer), set->size >> (level - 1),
+                  bb_set_texels(set, array, level, layer));
     set->layers[layer].is_built = true;
 }

@@ -1,18 +1,35 @@
 #include "io/textures/builtin/builtin.h"
 
 #include "base/error.h"
-#include "base/hash.h"
+#include "base/memory.h"
+#include "io/textures/builtin/finish.h"
+#include "io/textures/builtin/painters.h"
+#include "io/textures/mips.h"
+#include "io/textures/resample.h"
 
 #include <string.h>
 
+/* Outside these sizes a texture is painted at the nearer one and resampled. */
+enum { SMALLEST_CANVAS = 256, LARGEST_CANVAS = 2048 };
+
+/* Tints supply most of the hue, so the means are paler and greyer than the real materials. */
 static const struct {
     const char *id;
-    uint8_t colour[3];
+    bb_painter *paint;
+    bb_finish finish;
 } recipes[] = {
-    {"grass_1", {124, 137, 93}}, {"grass_2", {135, 138, 95}},   {"dry_grass_1", {160, 150, 125}},
-    {"rock_1", {160, 158, 155}}, {"rock_2", {160, 160, 162}},   {"stone_1", {165, 163, 160}},
-    {"sand_1", {180, 170, 160}}, {"dirt_1", {145, 138, 130}},   {"moss_1", {130, 140, 110}},
-    {"snow_1", {230, 233, 238}}, {"seabed_1", {165, 160, 145}}, {"gravel_1", {145, 142, 138}},
+    {"grass_1", bb_paint_clover_turf, {{0.22f, 0.245f, 0.11f}, 16, 10, 0.22f}},
+    {"grass_2", bb_paint_meadow, {{0.25f, 0.25f, 0.115f}, 10, 7, 0.16f}},
+    {"dry_grass_1", bb_paint_dry_grass, {{0.42f, 0.35f, 0.22f}, 10, 7, 0.18f}},
+    {"rock_1", bb_paint_layered_rock, {{0.38f, 0.36f, 0.34f}, 70, 14, 1}},
+    {"rock_2", bb_paint_fractured_rock, {{0.35f, 0.36f, 0.385f}, 60, 10, 1}},
+    {"stone_1", bb_paint_paving, {{0.36f, 0.355f, 0.345f}, 36, 12, 1}},
+    {"sand_1", bb_paint_sand, {{0.48f, 0.42f, 0.37f}, 20, 8, 1}},
+    {"dirt_1", bb_paint_dirt, {{0.3f, 0.265f, 0.235f}, 70, 14, 1}},
+    {"moss_1", bb_paint_moss, {{0.23f, 0.26f, 0.15f}, 50, 18, 0.7f}},
+    {"snow_1", bb_paint_snow, {{0.82f, 0.85f, 0.89f}, 6, 3, 1}},
+    {"seabed_1", bb_paint_seabed, {{0.42f, 0.39f, 0.32f}, 40, 10, 1}},
+    {"gravel_1", bb_paint_gravel, {{0.29f, 0.275f, 0.255f}, 50, 20, 0.8f}},
 };
 
 const char *bb_builtin_texture_id(uint32_t index) {
@@ -29,11 +46,39 @@ bb_result bb_find_builtin_texture(const char *id, uint32_t *index, bb_error *err
     return BB_ERROR_NOT_FOUND;
 }
 
+/* One block, which starts at `paint`. That is NULL if memory runs out. */
+static bb_canvas allocate_canvas(const bb_allocator *allocator, uint32_t size) {
+    bb_canvas canvas = {
+        .size = size, .count = (size_t)size * size, .texels_a_metre = (float)size / BB_CANVAS_METRES};
+    /* The gap keeps the planes' texels out of each other's cache sets. */
+    const size_t pitch = canvas.count + 144;
+    canvas.paint =
+        bb_allocate(allocator, (5 + BB_CANVAS_FIELDS) * pitch + canvas.count / 4 + size, sizeof(float));
+    if (!canvas.paint) return canvas;
+    canvas.height = (float *)(canvas.paint + pitch);
+    for (size_t i = 0; i < BB_CANVAS_FIELDS; i++) canvas.fields[i] = canvas.height + (i + 1) * pitch;
+    canvas.scratch = canvas.fields[BB_CANVAS_FIELDS - 1] + pitch;
+    return canvas;
+}
+
 bb_result bb_build_builtin_texture(uint32_t index, bb_texture_set *set, uint32_t layer, bb_error *error) {
-    uint8_t pixels[64 * 64][3];
-    for (uint32_t i = 0; i < BB_COUNT_OF(pixels); i++)
-        for (int c = 0; c < 3; c++)
-            pixels[i][c] = (uint8_t)(recipes[index].colour[c] - 16 + bb_hash_combine(index, i) % 32);
-    const bb_image albedo = {.pixels = pixels, .width = 64, .height = 64, .channels = 3, .bits = 8};
-    return bb_set_texture_layer(set, layer, &(bb_texture_maps){.albedo = &albedo}, error);
+    const uint32_t size = BB_MIN(BB_MAX(set->size, (uint32_t)SMALLEST_CANVAS), (uint32_t)LARGEST_CANVAS);
+    const bb_canvas canvas = allocate_canvas(&set->allocator, size);
+    if (!canvas.paint) return BB_OUT_OF_MEMORY(error);
+    recipes[index].paint(&canvas);
+
+    /* The finish leaves the last two fields alone, and a float is as large as a texel. */
+    uint8_t *texels[2];
+    for (uint32_t array = 0; array < 2; array++)
+        texels[array] =
+            size == set->size ? bb_set_texels(set, array, 0, layer) : (uint8_t *)canvas.fields[2 + array];
+    bb_finish_canvas(&canvas, &recipes[index].finish, &set->srgb, texels[0], texels[1]);
+    for (uint32_t array = 0; array < 2 && size != set->size; array++)
+        bb_resample(
+            &(bb_image){.pixels = texels[array], .width = size, .height = size, .channels = 4, .bits = 8},
+            array == BB_ALBEDO_HEIGHT ? &set->srgb : NULL, set->size, canvas.scratch,
+            bb_set_texels(set, array, 0, layer));
+    bb_release(&set->allocator, canvas.paint);
+    bb_finish_layer(set, layer);
+    return BB_OK;
 }

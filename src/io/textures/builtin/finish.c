@@ -1,0 +1,107 @@
+#include "io/textures/builtin/finish.h"
+
+#include "io/textures/builtin/planes.h"
+
+#include <string.h>
+
+/* Every texture's height has this deviation about 0.5, so that none wins the depth blend outright. */
+#define HEIGHT_DEVIATION 0.19f
+/* Slopes ease towards this, so that the side of a blade or a stone does not turn black. */
+#define STEEPEST_SLOPE 1.6f
+
+enum { RUN = 256 };
+
+/* Replaces the first field with the light that reaches each texel. */
+static void shade_cavities(const bb_canvas *canvas, const bb_finish *finish) {
+    float *restrict light = canvas->fields[0], *restrict wide = canvas->fields[1];
+    const float *restrict height = canvas->height, crevices = finish->crevices, hollows = finish->hollows;
+    bb_plane_blur(canvas, height, 128, light);
+    bb_plane_blur(canvas, height, 32, wide);
+    for (size_t i = 0; i < canvas->count; i++) {
+        const float rise = crevices * (height[i] - light[i]) + hollows * (height[i] - wide[i]);
+        const float sunk = 0.5f * (fabsf(rise) - rise), raised = rise + sunk;
+        light[i] = (1 + raised) / (1 + 0.65f * raised + sunk + 0.5f * sunk * sunk);
+    }
+}
+
+typedef struct levels {
+    float gains[3], height_mean, height_gain;
+} levels;
+
+/* Every fifth row is sample enough. */
+static levels measure(const bb_canvas *canvas, const bb_finish *finish) {
+    double colour[3] = {0}, height = 0, squares = 0, count = 0;
+    for (size_t row = 0; row < canvas->count; row += 5 * (size_t)canvas->size) {
+        for (size_t i = row; i < row + canvas->size; i++) {
+            const bb_paint lit = bb_shade(canvas->paint[i], canvas->fields[0][i]);
+            colour[0] += lit.red;
+            colour[1] += lit.green;
+            colour[2] += lit.blue;
+            height += canvas->height[i];
+            squares += canvas->height[i] * canvas->height[i];
+        }
+        count += canvas->size;
+    }
+    height /= count;
+    levels found = {.height_mean = (float)height,
+                    .height_gain = HEIGHT_DEVIATION / (float)sqrt(squares / count - height * height)};
+    for (int c = 0; c < 3; c++) found.gains[c] = finish->mean[c] * (float)(count / colour[c]);
+    return found;
+}
+
+BB_INLINE int32_t quantise(float unit, float top) { return (int32_t)(bb_saturate(unit) * top + 0.5f); }
+
+/* In two passes, since only the one without look-ups can be vectorised. */
+static void encode_albedo(const bb_canvas *canvas, size_t first, levels scale, const bb_srgb *srgb,
+                          uint8_t *restrict texels) {
+    const bb_paint *paint = canvas->paint + first;
+    const float *light = canvas->fields[0] + first, *height = canvas->height + first;
+    int32_t red[RUN], green[RUN], blue[RUN], alpha[RUN];
+    for (size_t i = 0; i < RUN; i++) {
+        red[i] = quantise(paint[i].red * light[i] * scale.gains[0], BB_LINEAR_WHITE);
+        green[i] = quantise(paint[i].green * light[i] * scale.gains[1], BB_LINEAR_WHITE);
+        blue[i] = quantise(paint[i].blue * light[i] * scale.gains[2], BB_LINEAR_WHITE);
+        alpha[i] = quantise(0.5f + (height[i] - scale.height_mean) * scale.height_gain, 255);
+    }
+    const uint8_t *code = srgb->from_linear;
+    for (size_t i = 0; i < RUN; i++) {
+        const uint32_t texel =
+            (uint32_t)(code[red[i]] | code[green[i]] << 8 | code[blue[i]] << 16) | (uint32_t)alpha[i] << 24;
+        memcpy(texels + 4 * i, &texel, 4);
+    }
+}
+
+static void encode_normals(const bb_canvas *canvas, int32_t x, int32_t y, float bump,
+                           uint8_t *restrict texels) {
+    const size_t first = bb_wrapped_index(canvas, x, y);
+    const float *above = canvas->height + bb_wrapped_index(canvas, x, y - 1);
+    const float *below = canvas->height + bb_wrapped_index(canvas, x, y + 1);
+    const bb_paint *paint = canvas->paint + first;
+    const float gain = 0.5f * bump * canvas->texels_a_metre;
+    float row[RUN + 2];
+    row[0] = canvas->height[bb_wrapped_index(canvas, x - 1, y)];
+    memcpy(row + 1, canvas->height + first, RUN * sizeof *row);
+    row[RUN + 1] = canvas->height[bb_wrapped_index(canvas, x + RUN, y)];
+    for (size_t i = 0; i < RUN; i++) {
+        const float right = gain * (row[i] - row[i + 2]), up = gain * (below[i] - above[i]);
+        const float steepness = right * right + up * up;
+        const float out_squared = 1 + steepness * (1 / (STEEPEST_SLOPE * STEEPEST_SLOPE));
+        const float scale = 127.5f / sqrtf(steepness + out_squared);
+        const int32_t normal = (int32_t)(128 + right * scale) | (int32_t)(128 + up * scale) << 8 |
+                               (int32_t)(127.99f + sqrtf(out_squared) * scale) << 16;
+        const uint32_t texel = (uint32_t)normal | (uint32_t)quantise(paint[i].roughness, 255) << 24;
+        memcpy(texels + 4 * i, &texel, 4);
+    }
+}
+
+void bb_finish_canvas(const bb_canvas *canvas, const bb_finish *finish, const bb_srgb *srgb,
+                      uint8_t *albedo_height, uint8_t *normal_roughness) {
+    shade_cavities(canvas, finish);
+    const levels scale = measure(canvas, finish);
+    for (int32_t y = 0; y < (int32_t)canvas->size; y++)
+        for (int32_t x = 0; x < (int32_t)canvas->size; x += RUN) {
+            const size_t first = bb_wrapped_index(canvas, x, y);
+            encode_albedo(canvas, first, scale, srgb, albedo_height + 4 * first);
+            encode_normals(canvas, x, y, finish->bump, normal_roughness + 4 * first);
+        }
+}

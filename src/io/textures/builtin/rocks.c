@@ -1,0 +1,169 @@
+/* Bedrock and paving. */
+#include "io/textures/builtin/brushes.h"
+#include "io/textures/builtin/cells.h"
+#include "io/textures/builtin/painters.h"
+#include "io/textures/builtin/planes.h"
+
+/* One family of joints. It breaks the rock into blocks, each shifted and tilted on its own. */
+typedef struct jointing {
+    bb_cell_pattern pattern;
+    float wander;      /* How far the joints stray from straight lines, in metres. */
+    float shift, tilt; /* In metres, and metres a cell. */
+    float bevel;       /* The width of a block's worn edge, in cells. */
+    float crack;       /* The depth of an open joint. */
+    float tone;        /* How much the blocks differ in brightness. */
+} jointing;
+
+/* Adds to the height, and to the tone in field 2. Fields 0 and 1 are the noise of the wander. Field 3
+ * holds a number for the last family's block, which moves this family, so that small joints end at
+ * large ones. */
+static void break_rock(const bb_canvas *canvas, const jointing *joints) {
+    const float *wander_x = canvas->fields[0], *wander_y = canvas->fields[1];
+    float *tone = canvas->fields[2], *parent = canvas->fields[3];
+    bb_cell_finder finder = {.pattern = joints->pattern};
+    size_t i = 0;
+    for (int32_t y = 0; y < (int32_t)canvas->size; y++)
+        for (int32_t x = 0; x < (int32_t)canvas->size; x++, i++) {
+            bb_vec2 at =
+                bb_step(bb_position(canvas, x, y), (bb_vec2){wander_x[i], wander_y[i]}, joints->wander);
+            at = bb_step(at, (bb_vec2){1.7f, 1}, parent[i]);
+            const bb_cell block = bb_find_cell(&finder, at);
+            const float face = bb_pick(block.key, -joints->shift, joints->shift) +
+                               bb_pick(block.key + 1, -joints->tilt, joints->tilt) * block.offset.x +
+                               bb_pick(block.key + 2, -joints->tilt, joints->tilt) * block.offset.y;
+            const float openness =
+                bb_saturate(bb_pick(block.key ^ block.neighbour_key, -0.7f, 1) + 0.25f * wander_x[i]);
+            const float worn = bb_ramp(block.edge, joints->bevel, 0), worn_twice = worn * worn;
+            canvas->height[i] += face * (1 - worn_twice) - joints->crack * openness * worn_twice * worn_twice;
+            tone[i] += bb_pick(block.key + 3, -joints->tone, joints->tone);
+            parent[i] = bb_pick(block.key + 4, 0, 1);
+        }
+}
+
+static void start_rock(const bb_canvas *canvas, uint32_t key) {
+    bb_plane_noise(canvas, canvas->fields[0], key, 8, 512, 0.52f);
+    bb_plane_noise(canvas, canvas->fields[1], key + 1, 8, 512, 0.52f);
+    for (size_t i = 0; i < canvas->count; i++)
+        canvas->height[i] = canvas->fields[2][i] = canvas->fields[3][i] = 0;
+}
+
+/* Rises by one for each unit of `x`, in a step at the end of it. */
+BB_INLINE float terrace(float x, float steepness) {
+    const float whole = (float)bb_floor(x);
+    return whole + bb_saturate((x - whole - 1) * steepness + 1);
+}
+
+typedef struct weathering {
+    uint32_t key;
+    bb_paint fresh, stained, lichen;
+    float lichen_above; /* In deviations of its noise. */
+    float speckle;
+} weathering;
+
+/* Colours the rock from the tone in field 2. */
+static void weather_rock(const bb_canvas *canvas, const weathering *rock) {
+    float *stain = canvas->fields[0], *grain = canvas->fields[1], *lichen = canvas->fields[3];
+    const float *tone = canvas->fields[2];
+    bb_plane_noise(canvas, stain, rock->key, 8, 512, 0.85f);
+    bb_plane_noise(canvas, grain, rock->key + 1, 64, 1024, 1.15f);
+    bb_plane_noise(canvas, lichen, rock->key + 2, 32, 512, 0.72f);
+    for (size_t i = 0; i < canvas->count; i++) {
+        const float crust =
+            0.7f * bb_ramp(lichen[i] - 0.4f * stain[i], rock->lichen_above, rock->lichen_above + 0.3f);
+        bb_paint paint = bb_mix(rock->fresh, rock->stained, bb_ramp(stain[i] + 4 * tone[i], -0.6f, 2));
+        paint = bb_shade(paint, 1 + tone[i] + 0.07f * lichen[i]);
+        canvas->paint[i] = bb_shade(bb_mix(paint, rock->lichen, crust), 1 + rock->speckle * grain[i]);
+        canvas->height[i] += 0.0006f * grain[i] + 0.001f * lichen[i];
+    }
+}
+
+void bb_paint_fractured_rock(const bb_canvas *canvas) {
+    start_rock(canvas, 500);
+    break_rock(canvas, &(jointing){{510, 5, 6, 0.95f}, 0.035f, 0.025f, 0.11f, 0.07f, 0.05f, 0.07f});
+    break_rock(canvas, &(jointing){{511, 13, 16, 1}, 0.03f, 0.004f, 0.04f, 0.08f, 0.006f, 0.05f});
+    /* Thin sheets have flaked off. */
+    float *flakes = canvas->fields[0];
+    bb_plane_noise(canvas, flakes, 512, 16, 512, 0.5f);
+    for (size_t i = 0; i < canvas->count; i++) {
+        const float level = 1.1f * flakes[i] + 3 * canvas->fields[3][i], sheet = terrace(level, 6);
+        canvas->height[i] += 0.005f * terrace(level, 6) - 0.015f * canvas->fields[3][i];
+        canvas->fields[2][i] += 0.08f * (sheet - level + 0.4f);
+    }
+    weather_rock(canvas, &(weathering){520,
+                                       {0.34f, 0.35f, 0.38f, 0.8f},
+                                       {0.39f, 0.34f, 0.29f, 0.85f},
+                                       {0.56f, 0.6f, 0.52f, 0.95f},
+                                       1.6f,
+                                       0.13f});
+}
+
+void bb_paint_layered_rock(const bb_canvas *canvas) {
+    start_rock(canvas, 600);
+    break_rock(canvas, &(jointing){{610, 3, 12, 0.9f}, 0.028f, 0.022f, 0.04f, 0.12f, 0.03f, 0.08f});
+    /* Laminae run along the beds, and break off in steps. */
+    size_t i = 0;
+    for (int32_t y = 0; y < (int32_t)canvas->size; y++)
+        for (int32_t x = 0; x < (int32_t)canvas->size; x++, i++) {
+            const float depth = bb_position(canvas, x, y).y + 0.028f * canvas->fields[1][i];
+            const float level = 32 * depth + 0.35f * canvas->fields[0][i] + 0.6f * bb_sine(7 * depth);
+            const int32_t lamina = bb_floor(level);
+            const uint32_t key = bb_subkey((uint32_t)lamina & 127, (uint32_t)(canvas->fields[3][i] * 255));
+            canvas->height[i] += bb_pick(key, 0, 0.007f) * (terrace(level, 4) - level);
+            canvas->fields[2][i] += bb_pick(key + 1, -0.07f, 0.07f);
+        }
+    break_rock(canvas, &(jointing){{611, 9, 36, 1}, 0.022f, 0.005f, 0.014f, 0.16f, 0.005f, 0.05f});
+    weather_rock(canvas, &(weathering){620,
+                                       {0.35f, 0.35f, 0.35f, 0.8f},
+                                       {0.46f, 0.38f, 0.3f, 0.85f},
+                                       {0.52f, 0.52f, 0.48f, 0.95f},
+                                       2,
+                                       0.1f});
+}
+
+static void lay_stones(const bb_canvas *canvas) {
+    static const bb_paint quarries[] = {{0.38f, 0.38f, 0.39f, 0.7f},
+                                        {0.44f, 0.41f, 0.36f, 0.75f},
+                                        {0.31f, 0.32f, 0.35f, 0.65f},
+                                        {0.41f, 0.36f, 0.32f, 0.75f},
+                                        {0.45f, 0.44f, 0.42f, 0.7f}};
+    const bb_paint grit = {0.24f, 0.21f, 0.17f, 1}, moss = {0.13f, 0.17f, 0.07f, 1};
+    const float corner = 0.2f, joint = 0.028f;
+    const float *wander_x = canvas->fields[0], *wander_y = canvas->fields[1];
+    const float *wear = canvas->fields[2], *grain = canvas->fields[3];
+    bb_cell_finder finder = {.pattern = {710, 11, 12, 0.72f}};
+    size_t i = 0;
+    for (int32_t y = 0; y < (int32_t)canvas->size; y++)
+        for (int32_t x = 0; x < (int32_t)canvas->size; x++, i++) {
+            const bb_cell stone = bb_find_cell(
+                &finder, bb_step(bb_position(canvas, x, y), (bb_vec2){wander_x[i], wander_y[i]}, 0.014f));
+            const float a = BB_MAX(corner - stone.edge, 0), b = BB_MAX(corner - stone.next_edge, 0);
+            const float inside = corner - sqrtf(a * a + b * b) - joint + 0.005f * wear[i];
+            const float shoulder = bb_ramp(inside, 0.11f, 0),
+                        flakes = 0.9f * wear[i] + bb_pick(stone.key + 5, 0, 1);
+            const float top = bb_pick(stone.key, 0.018f, 0.028f) +
+                              bb_pick(stone.key + 1, -0.018f, 0.018f) * stone.offset.x +
+                              bb_pick(stone.key + 2, -0.018f, 0.018f) * stone.offset.y +
+                              0.0018f * terrace(flakes, 4);
+            canvas->height[i] = top * (1 - shoulder * shoulder * shoulder) + 0.0005f * grain[i];
+            const bb_paint face =
+                bb_shade(quarries[bb_scramble(stone.key + 3) % BB_COUNT_OF(quarries)],
+                         bb_pick(stone.key + 4, 0.87f, 1.13f) + 0.06f * wear[i] + 0.09f * grain[i]);
+            const bb_paint filling =
+                bb_shade(bb_mix(grit, moss, bb_ramp(wander_x[i] + wear[i], 0, 1.5f)), 1 + 0.25f * grain[i]);
+            canvas->paint[i] = bb_mix(filling, face, bb_ramp(inside, -0.004f, 0.02f));
+        }
+}
+
+void bb_paint_paving(const bb_canvas *canvas) {
+    static const bb_paint chips[] = {{0.36f, 0.35f, 0.33f, 0.8f}, {0.42f, 0.36f, 0.3f, 0.8f}};
+    bb_plane_noise(canvas, canvas->fields[0], 700, 16, 256, 0.45f);
+    bb_plane_noise(canvas, canvas->fields[1], 701, 16, 256, 0.45f);
+    bb_plane_noise(canvas, canvas->fields[2], 702, 32, 512, 0.6f);
+    bb_plane_noise(canvas, canvas->fields[3], 703, 128, 1024, 1.1f);
+    lay_stones(canvas);
+    /* Chips rest at the level of the joints, so they show only there. */
+    for (size_t i = 0; i < canvas->count; i++) canvas->fields[0][i] = 0.001f;
+    bb_strew_pebbles(canvas,
+                     &(bb_pebble_bed){720, 90, 0.006f, 0.018f, 0.6f, 0, 0.1f, chips, BB_COUNT_OF(chips),
+                                      canvas->fields[3], NULL, canvas->fields[0]});
+}
