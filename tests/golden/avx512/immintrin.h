@@ -17,6 +17,13 @@ typedef simde__mmask16 __mmask16;
 
 typedef int32_t emulated_int32 __attribute__((vector_size(64)));
 
+#undef _mm512_shuffle_f64x2
+static inline __m512d _mm512_shuffle_f64x2(__m512d a, __m512d b, int order) {
+    __m512d result;
+    for (int i = 0; i < 8; i++) result[i] = (i < 4 ? a : b)[(order >> i / 2 * 2 & 3) * 2 + i % 2];
+    return result;
+}
+
 #undef _mm512_shuffle_ps
 static inline __m512 _mm512_shuffle_ps(__m512 a, __m512 b, int order) {
     __m512 result;
