@@ -40,5 +40,8 @@ if(BIOMEBLEND_INSTALL)
   set_tests_properties(package/install PROPERTIES ENVIRONMENT "CC=${CMAKE_C_COMPILER};CFLAGS=${CMAKE_C_FLAGS}")
 endif()
 
+if(TARGET biomeblend::io)
+  add_subdirectory(io)
+endif()
 add_subdirectory(golden)
 add_subdirectory(bench)

@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 packages=(
   build-essential cmake pkg-config
   libcmocka-dev libstb-dev
-  libjson-c-dev libpng-dev
+  libjson-c-dev libpng-dev locales
 )
 .ci/require-packages "${packages[@]}"
 

@@ -9,6 +9,9 @@ endif()
 
 set(io_sources
   bytes.c file.c
+  json/build.c json/parse.c
+  definitions/apply.c definitions/layout.c definitions/load.c definitions/read.c definitions/save.c
+  definitions/schema.c definitions/spelling.c
   textures/atlas.c textures/bake.c textures/companions.c textures/image.c textures/layers.c textures/maps.c
   textures/mips.c textures/resample.c textures/set.c textures/srgb.c textures/stb_decoder.c
   textures/builtin/brushes.c textures/builtin/builtin.c textures/builtin/cells.c textures/builtin/finish.c
@@ -16,8 +19,7 @@ set(io_sources
 )
 
 set(io_headers
-  io.h io_base.h
-  io_textures.h
+  io.h io_base.h io_definitions.h io_textures.h
 )
 
 bb_add_library(biomeblend-io io

@@ -78,14 +78,24 @@ static bool is_separator(char c) { return c == '/'; }
 static unsigned long process_id(void) { return (unsigned long)getpid(); }
 #endif
 
+bb_short_path bb_shorten_path(const char *path) {
+    bb_short_path shown;
+    const size_t length = strlen(path), room = sizeof shown.text - sizeof "...";
+    const char *start = length > room ? path + length - room : path;
+    while (start > path && ((unsigned char)*start & 0xc0) == 0x80) start++;
+    (void)snprintf(shown.text, sizeof shown.text, "%s%.*s", start > path ? "..." : "", (int)room, start);
+    return shown;
+}
+
 static bb_result fail_with_errno(const char *path, const char *action, bb_error *error) {
-    return BB_FAIL(error, BB_ERROR_FILE, "%s: cannot %s: %s", path, action, strerror(errno));
+    const char *cause = strerror(errno);
+    return BB_FAIL(error, BB_ERROR_FILE, "%s: cannot %s: %s", bb_shorten_path(path).text, action, cause);
 }
 
 static bb_result check_size(const char *path, uint64_t size, uint64_t max_size, bb_error *error) {
     if (size <= max_size) return BB_OK;
-    return BB_FAIL(error, BB_ERROR_LIMIT, "%s: the file is too large, must be at most %llu bytes", path,
-                   (unsigned long long)max_size);
+    return BB_FAIL(error, BB_ERROR_LIMIT, "%s: the file is too large, must be at most %llu bytes",
+                   bb_shorten_path(path).text, (unsigned long long)max_size);
 }
 
 /* The builder starts with room for the stated size. A pipe states none, so reading goes on to the end. */
@@ -176,8 +186,8 @@ bb_result bb_join_asset_path(const char *root, const char *path, char joined[BB_
     const char *separator = bb_folder_length(root) == root_length ? "" : "/";
     const char *relative = path + strspn(path, "/\\");
     if (snprintf(joined, BB_PATH_CAPACITY, "%s%s%s", root, separator, relative) >= BB_PATH_CAPACITY)
-        return BB_FAIL(error, BB_ERROR_LIMIT, "%.200s: too long with its asset root, must be under %d bytes",
-                       path, BB_PATH_CAPACITY);
+        return BB_FAIL(error, BB_ERROR_LIMIT, "%s: too long with its asset root, must be under %d bytes",
+                       bb_shorten_path(path).text, BB_PATH_CAPACITY);
     for (char *c = joined + root_length; *c; c++)
         if (*c == '\\') *c = '/';
     return BB_OK;

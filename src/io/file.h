@@ -17,6 +17,13 @@ bb_result bb_read_file(const bb_allocator *allocator, const char *path, uint64_t
 bb_result bb_join_asset_path(const char *root, const char *path, char joined[BB_PATH_CAPACITY],
                              bb_error *error);
 
+/* A path for a message: only the end of a long one, so that the cause still fits. */
+typedef struct bb_short_path {
+    char text[200];
+} bb_short_path;
+
+bb_short_path bb_shorten_path(const char *path);
+
 /* The length of the folder part of `path`, with its last separator. */
 size_t bb_folder_length(const char *path);
 

@@ -1,0 +1,67 @@
+/* Definition files: biomes and zones as JSON. docs/file-formats.md describes them. */
+#ifndef BIOMEBLEND_IO_DEFINITIONS_H
+#define BIOMEBLEND_IO_DEFINITIONS_H
+
+#include <biomeblend/io_base.h>
+#include <biomeblend/zones.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The format that this library writes, and the newest that it reads. */
+#define BB_DEFINITIONS_VERSION 1
+/* Limits on a file. One past any of them is BB_ERROR_LIMIT. */
+#define BB_MAX_JSON_BYTES 33554432
+#define BB_MAX_JSON_DEPTH 16       /* Objects and arrays inside each other. */
+#define BB_MAX_JSON_OBJECTS 250000 /* Objects and arrays in all. */
+#define BB_MAX_JSON_VALUES 2000000
+
+/* What one file holds. Fill one in yourself to save definitions. */
+typedef struct bb_definitions {
+    const bb_biome_def *biomes;
+    const bb_zone_def *zones;
+    /* The folder of the file, with its last separator: the usual asset root for the texture paths, which
+     * stay as the file gives them. Empty for the working folder. Saving ignores it. */
+    const char *folder;
+    const void *reserved_pointers[13];
+    uint32_t biome_count; /* With zone_count, at most BB_MAX_DEFINITIONS. */
+    uint32_t zone_count;
+    uint32_t reserved[14];
+} bb_definitions;
+
+/* Reads UTF-8 JSON, which needs no terminator, and fills in the defaults. `path` (NULL for none) is not
+ * opened: it starts every message, and gives `folder`. The result comes from `allocator` (NULL for
+ * malloc), but the parser's temporary memory always comes from malloc. Threads: any. */
+BB_API bb_result bb_parse_definitions(const void *text, size_t size, const char *path,
+                                      const bb_allocator *allocator, bb_definitions **definitions,
+                                      bb_error *error);
+
+/* The same from a file. Threads: any. */
+BB_API bb_result bb_load_definitions(const char *path, const bb_allocator *allocator,
+                                     bb_definitions **definitions, bb_error *error);
+
+/* For what one of the two calls above made. Accepts NULL. Threads: exclusive. */
+BB_API void bb_definitions_destroy(bb_definitions *definitions);
+
+/* Registers the biomes and zones, replacing any of the same id, and makes the first biome active. Only
+ * running out of memory can leave part of that done. Threads: exclusive. */
+BB_API bb_result bb_apply_definitions(bb_context *context, const bb_definitions *definitions,
+                                      bb_error *error);
+
+/* Writes JSON that reads back to the same bits, with every default spelled out. `allocator` may be NULL.
+ * Threads: any. */
+BB_API bb_result bb_format_definitions(const bb_definitions *definitions, const bb_allocator *allocator,
+                                       bb_bytes *text, bb_error *error);
+
+/* The same to a file. Threads: any. */
+BB_API bb_result bb_save_definitions(const bb_definitions *definitions, const char *path, bb_error *error);
+
+/* Writes the JSON Schema (draft 7) of definition files, for editors. Threads: any. */
+BB_API bb_result bb_format_schema(const bb_allocator *allocator, bb_bytes *text, bb_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,29 @@
+/* Putting definitions into a context. */
+#include "base/error.h"
+#include "io/definitions/layout.h"
+
+/* Says which item of a file a message of the core is about. */
+static bb_result blame(const char *section, uint32_t index, bb_result result, bb_error *error) {
+    if (result == BB_OK) return BB_OK;
+    bb_respell_message(error);
+    bb_error_prefix(error, "%s[%lu]: ", section, (unsigned long)index);
+    return result;
+}
+
+static bb_result apply(bb_context *context, const bb_definitions *definitions, bb_error *error) {
+    for (uint32_t i = 0; i < definitions->biome_count; i++)
+        BB_TRY(blame("biomes", i, bb_register_biome(context, &definitions->biomes[i], error), error));
+    for (uint32_t i = 0; i < definitions->zone_count; i++)
+        BB_TRY(blame("zones", i, bb_register_zone(context, &definitions->zones[i], error), error));
+    return definitions->biome_count > 0 ? bb_load_preset(context, definitions->biomes[0].id, error) : BB_OK;
+}
+
+bb_result bb_apply_definitions(bb_context *context, const bb_definitions *definitions, bb_error *error) {
+    BB_TRY(bb_check_definitions(definitions, error));
+    /* A rehearsal on a clone finds every refusal before the context is touched. */
+    bb_context *clone = NULL;
+    BB_TRY(bb_context_clone(context, &clone, error));
+    const bb_result result = apply(clone, definitions, error);
+    bb_context_destroy(clone);
+    return result == BB_OK ? apply(context, definitions, error) : result;
+}

@@ -1,0 +1,84 @@
+#include "io/definitions/layout.h"
+
+#include "base/error.h"
+
+#include <string.h>
+
+#define SECTION(items, count, type, kind, limit, text)                                                       \
+    {                                                                                                        \
+        .key = #items, .description = (text), .structure = (kind), .max_count = (limit),                     \
+        .item_size = sizeof(type), .items_offset = offsetof(bb_definitions, items),                          \
+        .count_offset = offsetof(bb_definitions, count)                                                      \
+    }
+
+const bb_section bb_sections[] = {
+    SECTION(biomes, biome_count, bb_biome_def, BB_STRUCT_BIOME, BB_MAX_DEFINITIONS,
+            "Kinds of ground, each with its heights and four materials."),
+    SECTION(zones, zone_count, bb_zone_def, BB_STRUCT_ZONE, BB_MAX_DEFINITIONS,
+            "Materials that replace those of a biome's layers."),
+};
+const uint32_t bb_section_count = BB_COUNT_OF(bb_sections);
+
+const uint8_t *bb_section_items(const bb_definitions *definitions, const bb_section *section,
+                                uint32_t *count) {
+    const uint8_t *items;
+    memcpy(count, (const uint8_t *)definitions + section->count_offset, sizeof *count);
+    memcpy(&items, (const uint8_t *)definitions + section->items_offset, sizeof items);
+    return items;
+}
+
+bb_result bb_check_definitions(const bb_definitions *definitions, bb_error *error) {
+    BB_REQUIRE(definitions, error);
+    BB_TRY(BB_CHECK_RESERVED(definitions, "definitions", error));
+    BB_TRY(bb_check_zero(definitions->reserved_pointers, sizeof definitions->reserved_pointers, "definitions",
+                         error));
+    for (const bb_section *section = bb_sections; section < bb_sections + bb_section_count; section++) {
+        uint32_t count;
+        if (!bb_section_items(definitions, section, &count) && count > 0)
+            return BB_FAIL(error, BB_ERROR_INVALID, "definitions.%s is null", section->key);
+    }
+    return BB_OK;
+}
+
+/* Changes the first word in place. */
+static void to_camel_case(char *text) {
+    char *to = text;
+    for (; *text && *text != ' '; text++, to++)
+        if (*text == '_' && text[1] >= 'a' && text[1] <= 'z')
+            *to = (char)(*++text - 'a' + 'A');
+        else
+            *to = *text;
+    memmove(to, text, strlen(text) + 1);
+}
+
+bb_key bb_key_of(const bb_field *field) {
+    bb_key key = {{0}};
+    memcpy(key.text, field->name, BB_MIN(strlen(field->name), sizeof key.text - 1));
+    to_camel_case(key.text);
+    return key;
+}
+
+void bb_respell_message(bb_error *error) {
+    if (error) to_camel_case(error->message);
+}
+
+double bb_load_number(const bb_field *field, const void *member) {
+    if (field->type == BB_FIELD_FLOAT) return *(const float *)member;
+    if (field->type == BB_FIELD_DOUBLE) return *(const double *)member;
+    return *(const uint32_t *)member;
+}
+
+void bb_store_number(const bb_field *field, void *member, double value) {
+    if (field->type == BB_FIELD_FLOAT)
+        *(float *)member = (float)value;
+    else if (field->type == BB_FIELD_DOUBLE)
+        *(double *)member = value;
+    else
+        *(uint32_t *)member = (uint32_t)value;
+}
+
+bool bb_is_left_out(const bb_field *field, const uint8_t *member) {
+    if (!(field->flags & BB_FIELD_OPTIONAL)) return false;
+    const char *first = *(const char *const *)(member + bb_get_fields(field->members, NULL)->offset);
+    return !first || !*first;
+}

@@ -1,0 +1,48 @@
+/* How the core's table of fields maps to JSON. Reading, writing and the schema all go by this. */
+#ifndef BB_IO_DEFINITIONS_LAYOUT_H
+#define BB_IO_DEFINITIONS_LAYOUT_H
+
+#include <biomeblend/fields.h>
+#include <biomeblend/io_definitions.h>
+#include <stdbool.h>
+
+#define BB_VERSION_KEY "version"
+#define BB_SCHEMA_KEY "$schema"
+
+/* A list of a file, and where bb_definitions holds it. */
+typedef struct bb_section {
+    const char *key;
+    const char *description;
+    uint32_t structure; /* BB_STRUCT_* of the items. */
+    uint32_t max_count;
+    size_t item_size, items_offset, count_offset;
+} bb_section;
+
+/* The biomes come first. */
+extern const bb_section bb_sections[];
+extern const uint32_t bb_section_count;
+
+/* The items of a section, and their number. */
+const uint8_t *bb_section_items(const bb_definitions *definitions, const bb_section *section,
+                                uint32_t *count);
+
+/* Checks a host's struct, but not the items that it points to. */
+bb_result bb_check_definitions(const bb_definitions *definitions, bb_error *error);
+
+typedef struct bb_key {
+    char text[48];
+} bb_key;
+
+/* The camelCase of the field's name. */
+bb_key bb_key_of(const bb_field *field);
+
+/* Respells the path of fields that a message of the core starts with, as a file has it. */
+void bb_respell_message(bb_error *error);
+
+double bb_load_number(const bb_field *field, const void *member);
+void bb_store_number(const bb_field *field, void *member, double value);
+
+/* Whether an element of a BB_FIELD_STRUCT is optional and not in use. */
+bool bb_is_left_out(const bb_field *field, const uint8_t *member);
+
+#endif

@@ -1,0 +1,105 @@
+/* From definitions to JSON. */
+#include "base/error.h"
+#include "io/bytes.h"
+#include "io/definitions/layout.h"
+#include "io/json/build.h"
+
+static void write_members(bb_json *json, uint32_t structure, const uint8_t *value);
+
+static void write_struct(bb_json *json, const char *key, uint32_t structure, const uint8_t *value) {
+    bb_json_object(json, key);
+    write_members(json, structure, value);
+    bb_json_end(json);
+}
+
+static void write_number(bb_json *json, const char *key, const bb_field *field, const uint8_t *member) {
+    double number = bb_load_number(field, member);
+    if (number == 0 && field->min > 0) number = field->default_value;
+    if (field->type == BB_FIELD_CHOICE && number <= field->max)
+        bb_json_string(json, key, field->choices[(uint32_t)number]);
+    else if (field->type == BB_FIELD_FLOAT)
+        bb_json_float(json, key, (float)number);
+    else
+        bb_json_number(json, key, number);
+}
+
+/* What is absent has no key, or is null in an array. */
+static void write_element(bb_json *json, const char *key, const bb_field *field, const uint8_t *member) {
+    if (field->type == BB_FIELD_STRING) {
+        const char *text = *(const char *const *)member;
+        if (!key || (text && *text)) bb_json_string(json, key, text);
+    } else if (field->type != BB_FIELD_STRUCT) {
+        write_number(json, key, field, member);
+    } else if (!bb_is_left_out(field, member)) {
+        write_struct(json, key, field->members, member);
+    } else if (!key) {
+        bb_json_string(json, NULL, NULL);
+    }
+}
+
+static void write_members(bb_json *json, uint32_t structure, const uint8_t *value) {
+    uint32_t count;
+    const bb_field *fields = bb_get_fields(structure, &count);
+    for (const bb_field *field = fields; field < fields + count; field++) {
+        const bb_key key = bb_key_of(field);
+        const uint8_t *member = value + field->offset;
+        if (field->count == 1) {
+            write_element(json, key.text, field, member);
+            continue;
+        }
+        bb_json_array(json, key.text);
+        for (size_t i = 0; i < field->count; i++) write_element(json, NULL, field, member + i * field->size);
+        bb_json_end(json);
+    }
+}
+
+static void write_sections(bb_json *json, const bb_definitions *definitions) {
+    for (const bb_section *section = bb_sections; section < bb_sections + bb_section_count; section++) {
+        uint32_t count;
+        const uint8_t *items = bb_section_items(definitions, section, &count);
+        if (count == 0 && section != bb_sections) continue;
+        bb_json_array(json, section->key);
+        for (size_t i = 0; i < count; i++)
+            write_struct(json, NULL, section->structure, items + i * section->item_size);
+        bb_json_end(json);
+    }
+}
+
+static bool is_one_biome(const bb_definitions *definitions) {
+    uint32_t count = 0;
+    for (uint32_t i = 1; i < bb_section_count && count == 0; i++)
+        bb_section_items(definitions, &bb_sections[i], &count);
+    return definitions->biome_count == 1 && count == 0;
+}
+
+bb_result bb_format_definitions(const bb_definitions *definitions, const bb_allocator *allocator,
+                                bb_bytes *text, bb_error *error) {
+    BB_REQUIRE(text, error);
+    BB_TRY(bb_check_definitions(definitions, error));
+    bb_json json = {0};
+    bb_json_object(&json, NULL);
+    bb_json_number(&json, BB_VERSION_KEY, BB_DEFINITIONS_VERSION);
+    if (is_one_biome(definitions))
+        write_members(&json, BB_STRUCT_BIOME, (const uint8_t *)definitions->biomes);
+    else
+        write_sections(&json, definitions);
+    bb_bytes written;
+    BB_TRY(bb_json_finish(&json, allocator, &written, error));
+
+    /* The reader is the judge of what is valid, so nothing is saved that cannot be loaded. */
+    bb_definitions *read = NULL;
+    const bb_result result =
+        bb_parse_definitions(written.data, (size_t)written.size, NULL, allocator, &read, error);
+    bb_definitions_destroy(read);
+    if (result == BB_OK)
+        *text = written;
+    else
+        bb_bytes_release(&written);
+    return result;
+}
+
+bb_result bb_save_definitions(const bb_definitions *definitions, const char *path, bb_error *error) {
+    bb_bytes text;
+    BB_TRY(bb_format_definitions(definitions, NULL, &text, error));
+    return bb_save_and_release(path, &text, error);
+}

@@ -1,0 +1,7 @@
+bb_add_test(io/definitions LIBRARIES biomeblend::io)
+
+# A locale with a decimal comma, since few build machines have one installed.
+target_compile_definitions(test-io-definitions PRIVATE LOCALE_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
+if(NOT EXISTS ${CMAKE_CURRENT_BINARY_DIR}/comma/LC_NUMERIC)
+  execute_process(COMMAND localedef -i de_DE -f ISO-8859-1 ${CMAKE_CURRENT_BINARY_DIR}/comma OUTPUT_QUIET ERROR_QUIET)
+endif()
