@@ -2,15 +2,15 @@
 
 #include <stdbool.h>
 
+/* Without a branch, since whether a texel shows is as good as random. */
 BB_INLINE void cover(const bb_canvas *canvas, size_t index, float height, bb_paint paint, float coverage) {
+    coverage *= (float)(height > canvas->height[index]);
     canvas->height[index] = bb_lerp(canvas->height[index], height, coverage);
     canvas->paint[index] = bb_mix(canvas->paint[index], paint, coverage);
 }
 
 /* Steps a texel at a time along the axis that the blade follows most, and covers a span across it. */
-void bb_draw_blade(const bb_canvas *target, const bb_blade *stroke) {
-    const bb_canvas canvas = *target;
-    const bb_blade blade = *stroke;
+void bb_draw_blade(bb_canvas canvas, bb_blade blade) {
     const bool is_steep = fabsf(blade.heading.y) > fabsf(blade.heading.x);
     const float along = is_steep ? blade.heading.y : blade.heading.x;
     const float across = is_steep ? blade.heading.x : blade.heading.y;
@@ -22,6 +22,7 @@ void bb_draw_blade(const bb_canvas *target, const bb_blade *stroke) {
     /* A canvas further on, so that truncation rounds down. */
     const float start = (is_steep ? blade.root.x : blade.root.y) * scale + (float)canvas.size;
     const float widest = 0.5f * blade.width * scale / fabsf(along), pace = 1 / (float)steps;
+    const int32_t span = (int32_t)(2 * widest + 1.7f);
 
     for (int32_t step = 0; step < steps; step++) {
         const float t = ((float)step + 0.5f) * pace, from_middle = 1.7f * t - 0.7f;
@@ -31,16 +32,17 @@ void bb_draw_blade(const bb_canvas *target, const bb_blade *stroke) {
         const float height = bb_lerp(blade.root_height, blade.tip_height, t * (2 - t));
         const bb_paint paint = bb_mix(blade.root_paint, blade.tip_paint, t);
         const size_t line = ((uint32_t)(first + step * direction) & mask) * along_stride;
-        for (int32_t texel = (int32_t)low; texel <= (int32_t)high; texel++) {
+        for (int32_t texel = (int32_t)low; texel < (int32_t)low + span; texel++) {
             const size_t index = line + ((uint32_t)texel & mask) * across_stride;
-            const float left = (float)texel, right = left + 1;
-            if (height > canvas.height[index])
-                cover(&canvas, index, height, paint, BB_MIN(high, right) - BB_MAX(low, left));
+            const float left = (float)texel;
+            cover(&canvas, index, height, paint, bb_saturate(high - left) - bb_saturate(low - left));
         }
     }
 }
 
 enum { FACETS = 6 };
+/* No outline is farther from the middle than the root of this. */
+#define OUTLINE_BOUND 1.2f
 
 /* In coordinates that make the outline roughly the unit circle. */
 typedef struct pebble_shape {
@@ -54,7 +56,7 @@ static pebble_shape shape_of(const bb_pebble *pebble) {
     const float along = 1 / pebble->radius, across = along * bb_pick(key + 1, 1.05f, 1.7f);
     pebble_shape shape = {.long_axis = {heading.x * along, heading.y * along},
                           .short_axis = {-heading.y * across, heading.x * across},
-                          .skew = {bb_pick(key + 2, -0.3f, 0.3f), bb_pick(key + 3, -0.3f, 0.3f)},
+                          .skew = {bb_pick(key + 2, -0.27f, 0.27f), bb_pick(key + 3, -0.27f, 0.27f)},
                           .tilt = {bb_pick(key + 4, -0.3f, 0.3f), bb_pick(key + 5, -0.3f, 0.3f)}};
     for (uint32_t i = 0; i < FACETS && pebble->angularity > 0; i++) {
         const bb_vec2 normal = bb_heading(((float)i + bb_pick(key + 10 + i, 0, 0.8f)) / FACETS);
@@ -76,32 +78,37 @@ BB_INLINE float depth_inside(const pebble_shape *shape, float angularity, float 
     return BB_MIN(rounded, broken);
 }
 
-void bb_draw_pebble(const bb_canvas *target, const bb_pebble *lump) {
-    const bb_canvas canvas = *target;
-    const bb_pebble pebble = *lump;
+void bb_draw_pebble(bb_canvas canvas, bb_pebble pebble) {
     const pebble_shape shape = shape_of(&pebble);
-    const float scale = canvas.texels_a_metre, reach = 1.04f * pebble.radius * scale;
+    const float scale = canvas.texels_a_metre, reach = 1.1f * pebble.radius * scale;
     const float sharpness = 0.6f * pebble.radius * scale;
-    const int32_t left = bb_floor(pebble.centre.x * scale - reach),
-                  right = bb_floor(pebble.centre.x * scale + reach);
+    const float squeeze = shape.long_axis.x * shape.long_axis.x + shape.short_axis.x * shape.short_axis.x;
+    const float shear = shape.long_axis.x * shape.long_axis.y + shape.short_axis.x * shape.short_axis.y;
+    const float area = shape.long_axis.x * shape.short_axis.y - shape.long_axis.y * shape.short_axis.x;
     const int32_t top = bb_floor(pebble.centre.y * scale - reach),
                   bottom = bb_floor(pebble.centre.y * scale + reach);
-    for (int32_t y = top; y <= bottom; y++)
-        for (int32_t x = left; x <= right; x++) {
+    for (int32_t y = top; y <= bottom; y++) {
+        /* Where the row crosses the ellipse that bounds the outline. */
+        const float down = bb_position(&canvas, 0, y).y - pebble.centre.y;
+        const float chord = OUTLINE_BOUND * squeeze - area * area * down * down;
+        if (chord <= 0) continue;
+        const float middle = (pebble.centre.x - shear * down / squeeze) * scale,
+                    half = sqrtf(chord) / squeeze * scale;
+        const int32_t right = bb_floor(middle + half - 0.5f);
+        for (int32_t x = bb_floor(middle - half + 0.5f); x <= right; x++) {
             const bb_vec2 at = bb_step(bb_position(&canvas, x, y), pebble.centre, -1);
             const float u = at.x * shape.long_axis.x + at.y * shape.long_axis.y;
             const float v = at.x * shape.short_axis.x + at.y * shape.short_axis.y;
-            if (u * u + v * v > 1.3f) continue;
+
             const float inside = depth_inside(&shape, pebble.angularity, u, v);
             if (inside <= 0) continue;
             const size_t index = bb_wrapped_index(&canvas, x, y);
             const float grain = pebble.grain[index] * pebble.mottling;
             const float rise = sqrtf(inside) + shape.tilt.x * u + shape.tilt.y * v + 0.1f * grain;
             const float height = pebble.base_height + pebble.thickness * rise;
-            if (height > canvas.height[index])
-                cover(&canvas, index, height, bb_shade(pebble.paint, 1 + grain),
-                      BB_MIN(inside * sharpness, 1));
+            cover(&canvas, index, height, bb_shade(pebble.paint, 1 + grain), bb_saturate(inside * sharpness));
         }
+    }
 }
 
 static bool is_taken(const bb_canvas *canvas, const float *density, bb_vec2 place, uint32_t key) {
@@ -117,13 +124,13 @@ void bb_strew_pebbles(const bb_canvas *canvas, const bb_pebble_bed *bed) {
                     radius = bb_lerp(bed->least_radius, bed->most_radius, size * size * size);
         const bb_paint paint = bed->paints[bb_scramble(key + 3) % bed->paint_count];
         const float ground = bb_sample(canvas, bed->ground ? bed->ground : canvas->height, centre);
-        bb_draw_pebble(canvas, &(bb_pebble){.key = key,
+        bb_draw_pebble(*canvas, (bb_pebble){.key = key,
                                             .centre = centre,
                                             .radius = radius,
                                             .base_height = ground + radius * bb_pick(key + 4, -0.15f, 0.15f),
                                             .thickness = radius * bed->thickness,
                                             .angularity = bed->angularity,
-                                            .paint = bb_shade(paint, bb_pick(key + 5, 0.8f, 1.2f)),
+                                            .paint = bb_shade(paint, bb_pick(key + 5, 0.84f, 1.16f)),
                                             .grain = bed->grain,
                                             .mottling = bed->mottling});
     }
@@ -137,7 +144,7 @@ void bb_strew_litter(const bb_canvas *canvas, const bb_litter *litter) {
         const float size = bb_pick(key + 2, 0.55f, 1),
                     height = bb_sample(canvas, canvas->height, root) + litter->lift;
         const bb_paint paint = bb_mix(litter->dark, litter->light, bb_pick(key + 3, 0, 1));
-        bb_draw_blade(canvas, &(bb_blade){.root = root,
+        bb_draw_blade(*canvas, (bb_blade){.root = root,
                                           .heading = bb_heading(bb_pick(key + 4, 0, 1)),
                                           .length = litter->length * size * size,
                                           .width = litter->width * size,

@@ -1,4 +1,5 @@
-/* Things that lie on the ground. Each shows only where it is higher than what is there. */
+/* Things that lie on the ground. Each shows only where it is higher than what is there.
+ * Arguments go by value so that the compiler knows that drawing does not change them. */
 #ifndef BB_IO_TEXTURES_BRUSHES_H
 #define BB_IO_TEXTURES_BRUSHES_H
 
@@ -14,7 +15,7 @@ typedef struct bb_blade {
     bb_paint root_paint, tip_paint;
 } bb_blade;
 
-void bb_draw_blade(const bb_canvas *canvas, const bb_blade *blade);
+void bb_draw_blade(bb_canvas canvas, bb_blade blade);
 
 /* A lump with an uneven outline. */
 typedef struct bb_pebble {
@@ -28,7 +29,7 @@ typedef struct bb_pebble {
     float mottling;
 } bb_pebble;
 
-void bb_draw_pebble(const bb_canvas *canvas, const bb_pebble *pebble);
+void bb_draw_pebble(bb_canvas canvas, bb_pebble pebble);
 
 /* Pebbles that lie loose on the surface. */
 typedef struct bb_pebble_bed {

@@ -82,7 +82,7 @@ BB_INLINE bb_paint bb_mix(bb_paint a, bb_paint b, float t) {
 }
 
 BB_INLINE bb_paint bb_shade(bb_paint paint, float light) {
-    return (bb_paint){paint.red * light, paint.green * light, paint.blue * light, paint.roughness * 1};
+    return (bb_paint){paint.red * light, paint.green * light, paint.blue * light, paint.roughness};
 }
 
 /* Of a texel's centre, in metres. */

@@ -9,7 +9,9 @@
 /* Slopes ease towards this, so that the side of a blade or a stone does not turn black. */
 #define STEEPEST_SLOPE 1.6f
 
-enum { RUN = 256 };
+/* Colour is evened out between NODES a side, since what varies more slowly shows the repeat from afar. A
+ * run of texels lies between two of them. */
+enum { NODES = 8, RUN = 32 };
 
 /* Replaces the first field with the light that reaches each texel. */
 static void shade_cavities(const bb_canvas *canvas, const bb_finish *finish) {
@@ -25,43 +27,66 @@ static void shade_cavities(const bb_canvas *canvas, const bb_finish *finish) {
 }
 
 typedef struct levels {
-    float gains[3], height_mean, height_gain;
+    bb_paint gains[NODES][NODES];
+    float height_mean, height_gain;
 } levels;
 
-/* Every fifth row is sample enough. */
-static levels measure(const bb_canvas *canvas, const bb_finish *finish) {
-    double colour[3] = {0}, height = 0, squares = 0, count = 0;
-    for (size_t row = 0; row < canvas->count; row += 5 * (size_t)canvas->size) {
-        for (size_t i = row; i < row + canvas->size; i++) {
+/* The gain that gives the ground around a node the mean colour. Every third texel each way is sample
+ * enough. Adds the height and its square to `moments`. */
+static bb_paint measure_node(const bb_canvas *canvas, int32_t column, int32_t row, const float *mean,
+                             double moments[2]) {
+    const int32_t pitch = (int32_t)canvas->size / NODES;
+    float red = 0, green = 0, blue = 0, heights = 0, squares = 0, count = 0;
+    for (int32_t y = -pitch / 2; y < pitch / 2; y += 3)
+        for (int32_t x = -pitch / 2; x < pitch / 2; x += 3) {
+            const size_t i = bb_wrapped_index(canvas, column * pitch + x, row * pitch + y);
             const bb_paint lit = bb_shade(canvas->paint[i], canvas->fields[0][i]);
-            colour[0] += lit.red;
-            colour[1] += lit.green;
-            colour[2] += lit.blue;
-            height += canvas->height[i];
+            red += lit.red;
+            green += lit.green;
+            blue += lit.blue;
+            heights += canvas->height[i];
             squares += canvas->height[i] * canvas->height[i];
+            count++;
         }
-        count += canvas->size;
-    }
-    height /= count;
-    levels found = {.height_mean = (float)height,
-                    .height_gain = HEIGHT_DEVIATION / (float)sqrt(squares / count - height * height)};
-    for (int c = 0; c < 3; c++) found.gains[c] = finish->mean[c] * (float)(count / colour[c]);
-    return found;
+    moments[0] += heights / (count * NODES * NODES);
+    moments[1] += squares / (count * NODES * NODES);
+    return (bb_paint){mean[0] * count / red, mean[1] * count / green, mean[2] * count / blue, 1};
+}
+
+static void measure(const bb_canvas *canvas, const bb_finish *finish, levels *found) {
+    double moments[2] = {0};
+    for (int32_t row = 0; row < NODES; row++)
+        for (int32_t column = 0; column < NODES; column++)
+            found->gains[row][column] = measure_node(canvas, column, row, finish->mean, moments);
+    found->height_mean = (float)moments[0];
+    found->height_gain = HEIGHT_DEVIATION / (float)sqrt(moments[1] - moments[0] * moments[0]);
+}
+
+static bb_paint gain_at(const bb_canvas *canvas, const levels *scale, int32_t x, int32_t y) {
+    const float across = (float)(x * NODES) / (float)canvas->size,
+                down = (float)(y * NODES) / (float)canvas->size;
+    const int32_t left = (int32_t)across, right = (left + 1) % NODES, top = (int32_t)down;
+    const bb_paint *above = scale->gains[top], *below = scale->gains[(top + 1) % NODES];
+    return bb_mix(bb_mix(above[left % NODES], below[left % NODES], down - (float)top),
+                  bb_mix(above[right], below[right], down - (float)top), across - (float)left);
 }
 
 BB_INLINE int32_t quantise(float unit, float top) { return (int32_t)(bb_saturate(unit) * top + 0.5f); }
 
 /* In two passes, since only the one without look-ups can be vectorised. */
-static void encode_albedo(const bb_canvas *canvas, size_t first, levels scale, const bb_srgb *srgb,
-                          uint8_t *restrict texels) {
+static void encode_albedo(const bb_canvas *canvas, int32_t x, int32_t y, const levels *scale,
+                          const bb_srgb *srgb, uint8_t *restrict texels) {
+    const size_t first = bb_wrapped_index(canvas, x, y);
+    const bb_paint start = gain_at(canvas, scale, x, y), end = gain_at(canvas, scale, x + RUN, y);
     const bb_paint *paint = canvas->paint + first;
     const float *light = canvas->fields[0] + first, *height = canvas->height + first;
     int32_t red[RUN], green[RUN], blue[RUN], alpha[RUN];
-    for (size_t i = 0; i < RUN; i++) {
-        red[i] = quantise(paint[i].red * light[i] * scale.gains[0], BB_LINEAR_WHITE);
-        green[i] = quantise(paint[i].green * light[i] * scale.gains[1], BB_LINEAR_WHITE);
-        blue[i] = quantise(paint[i].blue * light[i] * scale.gains[2], BB_LINEAR_WHITE);
-        alpha[i] = quantise(0.5f + (height[i] - scale.height_mean) * scale.height_gain, 255);
+    for (int32_t i = 0; i < RUN; i++) {
+        const bb_paint gain = bb_shade(bb_mix(start, end, (float)i / RUN), light[i]);
+        red[i] = quantise(paint[i].red * gain.red, BB_LINEAR_WHITE);
+        green[i] = quantise(paint[i].green * gain.green, BB_LINEAR_WHITE);
+        blue[i] = quantise(paint[i].blue * gain.blue, BB_LINEAR_WHITE);
+        alpha[i] = quantise(0.5f + (height[i] - scale->height_mean) * scale->height_gain, 255);
     }
     const uint8_t *code = srgb->from_linear;
     for (size_t i = 0; i < RUN; i++) {
@@ -97,11 +122,12 @@ static void encode_normals(const bb_canvas *canvas, int32_t x, int32_t y, float 
 void bb_finish_canvas(const bb_canvas *canvas, const bb_finish *finish, const bb_srgb *srgb,
                       uint8_t *albedo_height, uint8_t *normal_roughness) {
     shade_cavities(canvas, finish);
-    const levels scale = measure(canvas, finish);
+    levels scale;
+    measure(canvas, finish, &scale);
     for (int32_t y = 0; y < (int32_t)canvas->size; y++)
         for (int32_t x = 0; x < (int32_t)canvas->size; x += RUN) {
             const size_t first = bb_wrapped_index(canvas, x, y);
-            encode_albedo(canvas, first, scale, srgb, albedo_height + 4 * first);
+            encode_albedo(canvas, x, y, &scale, srgb, albedo_height + 4 * first);
             encode_normals(canvas, x, y, finish->bump, normal_roughness + 4 * first);
         }
 }

@@ -8,8 +8,8 @@ enum { VIGOUR, DRYNESS, GRAIN, WIND };
 
 /* Sets the fields, and the ground that shows between the plants. */
 static void prepare_ground(const bb_canvas *canvas, uint32_t key, bb_paint damp, bb_paint dry) {
-    bb_plane_noise(canvas, canvas->fields[VIGOUR], key, 8, 64, 1);
-    bb_plane_noise(canvas, canvas->fields[DRYNESS], key + 1, 8, 64, 0.9f);
+    bb_plane_noise(canvas, canvas->fields[VIGOUR], key, 16, 64, 0.85f);
+    bb_plane_noise(canvas, canvas->fields[DRYNESS], key + 1, 16, 64, 0.8f);
     bb_plane_noise(canvas, canvas->fields[GRAIN], key + 2, 256, 1024, 1.2f);
     bb_plane_noise(canvas, canvas->fields[WIND], key + 3, 8, 32, 0.7f);
     const float *vigour = canvas->fields[VIGOUR], *dryness = canvas->fields[DRYNESS],
@@ -49,7 +49,7 @@ static void grow_tuft(const bb_canvas *canvas, const sward *grass, uint32_t tuft
         paint = bb_shade(paint, tone * bb_pick(key + 4, 0.75f, 1.25f));
         const bb_vec2 root =
             bb_step(centre, bb_heading(bb_pick(key + 5, 0, 1)), grass->spread * bb_pick(key + 6, 0, 1));
-        bb_draw_blade(canvas, &(bb_blade){.root = root,
+        bb_draw_blade(*canvas, (bb_blade){.root = root,
                                           .heading = {(lean.x + 1e-3f) / reach, lean.y / reach},
                                           .length = grass->length * size * (1.25f - 0.6f * upright),
                                           .width = grass->width * bb_pick(key + 7, 0.7f, 1.3f),
@@ -90,70 +90,70 @@ static void grow_rosettes(const bb_canvas *canvas, const rosettes *plant) {
             const uint32_t choice = bb_subkey(key, leaf);
             const float angle = turn + ((float)leaf + bb_pick(choice, 0, 0.4f)) / (float)plant->leaves;
             const bb_paint paint = bb_shade(plant->paint, size * bb_pick(choice + 1, 0.85f, 1.2f));
-            bb_draw_blade(canvas,
-                          &(bb_blade){.root = centre,
-                                      .heading = bb_heading(angle),
-                                      .length = plant->length * size * bb_pick(choice + 2, 0.8f, 1.1f),
-                                      .width = plant->width * size,
-                                      .taper = 0.9f,
-                                      .root_height = 0.85f * height,
-                                      .tip_height = height * bb_pick(choice + 3, 0.95f, 1.1f),
-                                      .root_paint = bb_shade(paint, 0.75f),
-                                      .tip_paint = paint});
+            bb_draw_blade(*canvas,
+                          (bb_blade){.root = centre,
+                                     .heading = bb_heading(angle),
+                                     .length = plant->length * size * bb_pick(choice + 2, 0.8f, 1.1f),
+                                     .width = plant->width * size,
+                                     .taper = 0.9f,
+                                     .root_height = 0.7f * height,
+                                     .tip_height = height * bb_pick(choice + 3, 0.95f, 1.1f),
+                                     .root_paint = bb_shade(paint, 0.75f),
+                                     .tip_paint = paint});
         }
     }
 }
 
-static const bb_paint lush = {0.17f, 0.24f, 0.11f, 0.7f}, sunny = {0.34f, 0.3f, 0.11f, 0.75f};
-static const bb_paint straw = {0.7f, 0.42f, 0.3f, 0.85f};
+static const bb_paint lush = {0.18f, 0.22f, 0.105f, 0.7f}, sunny = {0.36f, 0.31f, 0.12f, 0.75f};
+static const bb_paint straw = {0.72f, 0.38f, 0.34f, 0.85f};
 static const bb_paint thatch = {0.1f, 0.12f, 0.06f, 1}, loam = {0.24f, 0.15f, 0.1f, 1};
 
 void bb_paint_meadow(const bb_canvas *canvas) {
     prepare_ground(canvas, 100, thatch, loam);
     grow_sward(canvas, &(sward){110, 72, 5, 0.07f, 0.008f, 0.03f, 0.04f, 0.4f, -9, 0.1f, lush, sunny, straw});
     grow_sward(canvas,
-               &(sward){111, 34, 22, 0.14f, 0.0075f, 0.07f, 0.045f, 0.7f, -1.1f, 0.04f, lush, sunny, straw});
+               &(sward){111, 30, 30, 0.135f, 0.0072f, 0.07f, 0.04f, 0.75f, -1.1f, 0.05f, lush, sunny, straw});
 }
 
 void bb_paint_clover_turf(const bb_canvas *canvas) {
-    const bb_paint clover = {0.2f, 0.3f, 0.19f, 0.65f}, plantain = {0.22f, 0.3f, 0.13f, 0.6f};
+    const bb_paint clover = {0.215f, 0.25f, 0.155f, 0.65f}, plantain = {0.19f, 0.22f, 0.1f, 0.6f};
     prepare_ground(canvas, 200, thatch, loam);
-    grow_sward(canvas,
-               &(sward){210, 80, 9, 0.065f, 0.0075f, 0.04f, 0.03f, 0.35f, -2.6f, 0.035f, lush, sunny, straw});
+    grow_sward(canvas, &(sward){210, 64, 14, 0.075f, 0.0068f, 0.04f, 0.035f, 0.55f, -2.6f, 0.045f, lush,
+                                sunny, straw});
     grow_rosettes(canvas, &(rosettes){211, 110, 3, 0.021f, 0.017f, 0.045f, 0.8f, clover});
-    grow_rosettes(canvas, &(rosettes){212, 11, 8, 0.075f, 0.024f, 0.046f, 0.1f, plantain});
-    grow_rosettes(canvas, &(rosettes){213, 30, 5, 0.01f, 0.01f, 0.06f, 1.3f, {1.1f, 0.75f, 0.9f, 0.8f}});
+    grow_rosettes(canvas, &(rosettes){212, 15, 6, 0.07f, 0.019f, 0.041f, 0.1f, plantain});
+    grow_rosettes(canvas, &(rosettes){213, 30, 5, 0.01f, 0.01f, 0.06f, 1.3f, {1.3f, 0.7f, 0.5f, 0.8f}});
 }
 
 void bb_paint_dry_grass(const bb_canvas *canvas) {
-    const bb_paint olive = {0.3f, 0.29f, 0.16f, 0.8f}, gold = {0.52f, 0.41f, 0.22f, 0.8f};
+    const bb_paint olive = {0.34f, 0.3f, 0.16f, 0.8f}, gold = {0.52f, 0.41f, 0.22f, 0.8f};
     const bb_paint bleached = {0.66f, 0.59f, 0.45f, 0.8f};
-    prepare_ground(canvas, 300, (bb_paint){0.2f, 0.16f, 0.11f, 1}, (bb_paint){0.36f, 0.28f, 0.2f, 1});
+    prepare_ground(canvas, 300, (bb_paint){0.22f, 0.18f, 0.115f, 1}, (bb_paint){0.32f, 0.255f, 0.165f, 1});
     grow_sward(canvas,
                &(sward){310, 64, 4, 0.1f, 0.005f, 0.018f, 0.06f, 0.6f, -2, 0.25f, olive, gold, bleached});
-    grow_sward(canvas, &(sward){311, 24, 44, 0.17f, 0.0052f, 0.065f, 0.035f, 0.65f, -0.7f, 0.15f, olive, gold,
+    grow_sward(canvas, &(sward){311, 26, 40, 0.16f, 0.0052f, 0.065f, 0.045f, 0.9f, -0.7f, 0.15f, olive, gold,
                                 bleached});
 }
 
 static void grow_cushions(const bb_canvas *canvas, uint32_t seed, uint32_t side, float radius) {
-    const bb_paint deep = {0.15f, 0.22f, 0.13f, 0.95f}, fresh = {0.33f, 0.33f, 0.14f, 0.95f};
+    const bb_paint deep = {0.16f, 0.2f, 0.12f, 0.95f}, fresh = {0.37f, 0.33f, 0.15f, 0.95f};
     for (uint32_t i = 0; i < side * side; i++) {
         const uint32_t key = bb_subkey(seed, i);
         const bb_vec2 centre = bb_scatter(key, i, side);
         const float vigour = bb_sample(canvas, canvas->fields[VIGOUR], centre) + bb_pick(key, -0.6f, 0.6f);
-        if (vigour < -1.3f) continue;
+        if (vigour < -1.2f) continue;
         const float size = radius * bb_pick(key + 1, 0.6f, 1.3f);
         const float dryness =
             bb_sample(canvas, canvas->fields[DRYNESS], centre) + bb_pick(key + 2, -0.8f, 0.8f);
-        bb_draw_pebble(canvas, &(bb_pebble){.key = key,
+        bb_draw_pebble(*canvas, (bb_pebble){.key = key,
                                             .centre = centre,
                                             .radius = size,
                                             .base_height = bb_sample(canvas, canvas->fields[WIND], centre) -
-                                                           0.15f * size,
-                                            .thickness = 0.42f * size,
+                                                           0.06f * size,
+                                            .thickness = 0.26f * size,
                                             .paint = bb_mix(deep, fresh, bb_ramp(dryness, -2, 2)),
                                             .grain = canvas->fields[GRAIN],
-                                            .mottling = 0.2f});
+                                            .mottling = 0.24f});
     }
     bb_plane_blur(canvas, canvas->height, 256, canvas->fields[WIND]);
 }
@@ -163,12 +163,12 @@ void bb_paint_moss(const bb_canvas *canvas) {
     /* Small cushions grow on large ones, whose height takes the wind's place. */
     bb_plane_blur(canvas, canvas->height, 64, canvas->fields[WIND]);
     grow_cushions(canvas, 410, 26, 0.11f);
-    grow_cushions(canvas, 411, 100, 0.03f);
+    grow_cushions(canvas, 411, 96, 0.024f);
     const float *grain = canvas->fields[GRAIN];
-    for (size_t i = 0; i < canvas->count; i++) canvas->height[i] += 0.0016f * grain[i];
-    const bb_paint bark = {0.2f, 0.12f, 0.1f, 0.9f}, tan = {0.6f, 0.36f, 0.24f, 0.8f};
+    for (size_t i = 0; i < canvas->count; i++) canvas->height[i] += 0.0018f * grain[i];
+    const bb_paint bark = {0.2f, 0.12f, 0.1f, 0.9f}, tan = {0.8f, 0.42f, 0.36f, 0.8f};
     bb_strew_litter(canvas,
-                    &(bb_litter){420, 70, 0.07f, 0.004f, 0.3f, 0.004f, bark, tan, canvas->fields[DRYNESS]});
+                    &(bb_litter){420, 90, 0.07f, 0.004f, 0.3f, 0.004f, bark, tan, canvas->fields[DRYNESS]});
     bb_strew_litter(canvas,
                     &(bb_litter){421, 24, 0.06f, 0.03f, 1, 0.008f, bark, tan, canvas->fields[DRYNESS]});
 }

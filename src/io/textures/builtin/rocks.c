@@ -14,6 +14,25 @@ typedef struct jointing {
     float tone;        /* How much the blocks differ in brightness. */
 } jointing;
 
+/* A block, as seen from beside one of its neighbours. */
+typedef struct block {
+    uint32_t key, neighbour_key;
+    bb_vec2 tilt;
+    float shift, openness, tone, number;
+} block;
+
+static block describe_block(const jointing *joints, const bb_cell *cell) {
+    const uint32_t key = cell->key;
+    return (block){
+        .key = key,
+        .neighbour_key = cell->neighbour_key,
+        .tilt = {bb_pick(key, -joints->tilt, joints->tilt), bb_pick(key + 1, -joints->tilt, joints->tilt)},
+        .shift = bb_pick(key + 2, -joints->shift, joints->shift),
+        .openness = bb_pick(key ^ cell->neighbour_key, -0.7f, 1),
+        .tone = bb_pick(key + 3, -joints->tone, joints->tone),
+        .number = bb_pick(key + 4, 0, 1)};
+}
+
 /* Adds to the height, and to the tone in field 2. Fields 0 and 1 are the noise of the wander. Field 3
  * holds a number for the last family's block, which moves this family, so that small joints end at
  * large ones. */
@@ -21,28 +40,31 @@ static void break_rock(const bb_canvas *canvas, const jointing *joints) {
     const float *wander_x = canvas->fields[0], *wander_y = canvas->fields[1];
     float *tone = canvas->fields[2], *parent = canvas->fields[3];
     bb_cell_finder finder = {.pattern = joints->pattern};
+    block here = {0};
     size_t i = 0;
     for (int32_t y = 0; y < (int32_t)canvas->size; y++)
         for (int32_t x = 0; x < (int32_t)canvas->size; x++, i++) {
             bb_vec2 at =
                 bb_step(bb_position(canvas, x, y), (bb_vec2){wander_x[i], wander_y[i]}, joints->wander);
             at = bb_step(at, (bb_vec2){1.7f, 1}, parent[i]);
-            const bb_cell block = bb_find_cell(&finder, at);
-            const float face = bb_pick(block.key, -joints->shift, joints->shift) +
-                               bb_pick(block.key + 1, -joints->tilt, joints->tilt) * block.offset.x +
-                               bb_pick(block.key + 2, -joints->tilt, joints->tilt) * block.offset.y;
-            const float openness =
-                bb_saturate(bb_pick(block.key ^ block.neighbour_key, -0.7f, 1) + 0.25f * wander_x[i]);
-            const float worn = bb_ramp(block.edge, joints->bevel, 0), worn_twice = worn * worn;
-            canvas->height[i] += face * (1 - worn_twice) - joints->crack * openness * worn_twice * worn_twice;
-            tone[i] += bb_pick(block.key + 3, -joints->tone, joints->tone);
-            parent[i] = bb_pick(block.key + 4, 0, 1);
+            const bb_cell cell = bb_find_cell(&finder, at);
+            if (cell.key != here.key || cell.neighbour_key != here.neighbour_key)
+                here = describe_block(joints, &cell);
+            const float face = here.shift + here.tilt.x * cell.offset.x + here.tilt.y * cell.offset.y;
+            canvas->height[i] += face;
+            tone[i] += here.tone;
+            parent[i] = here.number;
+            const float bevel = joints->bevel * (1 + 0.3f * wander_y[i]);
+            if (cell.edge >= bevel) continue;
+            const float worn = bb_ramp(cell.edge, bevel, 0), steep = worn * worn * worn;
+            const float openness = bb_saturate(here.openness + 0.25f * wander_x[i]);
+            canvas->height[i] -= face * steep + joints->crack * openness * (0.5f * worn + steep * steep);
         }
 }
 
 static void start_rock(const bb_canvas *canvas, uint32_t key) {
-    bb_plane_noise(canvas, canvas->fields[0], key, 8, 512, 0.52f);
-    bb_plane_noise(canvas, canvas->fields[1], key + 1, 8, 512, 0.52f);
+    bb_plane_noise(canvas, canvas->fields[0], key, 8, 512, 0.6f);
+    bb_plane_noise(canvas, canvas->fields[1], key + 1, 8, 512, 0.6f);
     for (size_t i = 0; i < canvas->count; i++)
         canvas->height[i] = canvas->fields[2][i] = canvas->fields[3][i] = 0;
 }
@@ -64,9 +86,9 @@ typedef struct weathering {
 static void weather_rock(const bb_canvas *canvas, const weathering *rock) {
     float *stain = canvas->fields[0], *grain = canvas->fields[1], *lichen = canvas->fields[3];
     const float *tone = canvas->fields[2];
-    bb_plane_noise(canvas, stain, rock->key, 8, 512, 0.85f);
+    bb_plane_noise(canvas, stain, rock->key, 16, 512, 0.85f);
     bb_plane_noise(canvas, grain, rock->key + 1, 64, 1024, 1.15f);
-    bb_plane_noise(canvas, lichen, rock->key + 2, 32, 512, 0.72f);
+    bb_plane_noise(canvas, lichen, rock->key + 2, 64, 512, 0.7f);
     for (size_t i = 0; i < canvas->count; i++) {
         const float crust =
             0.7f * bb_ramp(lichen[i] - 0.4f * stain[i], rock->lichen_above, rock->lichen_above + 0.3f);
@@ -79,15 +101,15 @@ static void weather_rock(const bb_canvas *canvas, const weathering *rock) {
 
 void bb_paint_fractured_rock(const bb_canvas *canvas) {
     start_rock(canvas, 500);
-    break_rock(canvas, &(jointing){{510, 5, 6, 0.95f}, 0.035f, 0.025f, 0.11f, 0.07f, 0.05f, 0.07f});
-    break_rock(canvas, &(jointing){{511, 13, 16, 1}, 0.03f, 0.004f, 0.04f, 0.08f, 0.006f, 0.05f});
+    break_rock(canvas, &(jointing){{510, 5, 8, 0.95f}, 0.028f, 0.03f, 0.14f, 0.1f, 0.035f, 0.07f});
+    break_rock(canvas, &(jointing){{511, 17, 14, 1}, 0.024f, 0.005f, 0.06f, 0.06f, 0.002f, 0.06f});
     /* Thin sheets have flaked off. */
     float *flakes = canvas->fields[0];
-    bb_plane_noise(canvas, flakes, 512, 16, 512, 0.5f);
+    bb_plane_noise(canvas, flakes, 512, 16, 512, 0.55f);
     for (size_t i = 0; i < canvas->count; i++) {
-        const float level = 1.1f * flakes[i] + 3 * canvas->fields[3][i], sheet = terrace(level, 6);
-        canvas->height[i] += 0.005f * terrace(level, 6) - 0.015f * canvas->fields[3][i];
-        canvas->fields[2][i] += 0.08f * (sheet - level + 0.4f);
+        const float level = 1.1f * flakes[i] + 3 * canvas->fields[3][i], sheet = terrace(level, 7);
+        canvas->height[i] += 0.008f * (sheet - level) + 0.005f * flakes[i];
+        canvas->fields[2][i] += 0.12f * (sheet - level + 0.4f);
     }
     weather_rock(canvas, &(weathering){520,
                                        {0.34f, 0.35f, 0.38f, 0.8f},
@@ -99,55 +121,55 @@ void bb_paint_fractured_rock(const bb_canvas *canvas) {
 
 void bb_paint_layered_rock(const bb_canvas *canvas) {
     start_rock(canvas, 600);
-    break_rock(canvas, &(jointing){{610, 3, 12, 0.9f}, 0.028f, 0.022f, 0.04f, 0.12f, 0.03f, 0.08f});
+    break_rock(canvas, &(jointing){{610, 5, 12, 0.6f}, 0.02f, 0.04f, 0.07f, 0.1f, 0.025f, 0.09f});
     /* Laminae run along the beds, and break off in steps. */
     size_t i = 0;
     for (int32_t y = 0; y < (int32_t)canvas->size; y++)
         for (int32_t x = 0; x < (int32_t)canvas->size; x++, i++) {
-            const float depth = bb_position(canvas, x, y).y + 0.028f * canvas->fields[1][i];
-            const float level = 32 * depth + 0.35f * canvas->fields[0][i] + 0.6f * bb_sine(7 * depth);
+            const float depth = bb_position(canvas, x, y).y + 0.02f * canvas->fields[1][i];
+            const float level = 16 * depth + 0.3f * canvas->fields[0][i] + 0.3f * bb_sine(5 * depth);
             const int32_t lamina = bb_floor(level);
-            const uint32_t key = bb_subkey((uint32_t)lamina & 127, (uint32_t)(canvas->fields[3][i] * 255));
-            canvas->height[i] += bb_pick(key, 0, 0.007f) * (terrace(level, 4) - level);
+            const uint32_t key = bb_subkey((uint32_t)lamina & 63, (uint32_t)(canvas->fields[3][i] * 255));
+            canvas->height[i] += bb_pick(key, 0, 0.02f) * (terrace(level, 5) - level + 0.4f);
             canvas->fields[2][i] += bb_pick(key + 1, -0.07f, 0.07f);
         }
-    break_rock(canvas, &(jointing){{611, 9, 36, 1}, 0.022f, 0.005f, 0.014f, 0.16f, 0.005f, 0.05f});
+    break_rock(canvas, &(jointing){{611, 15, 30, 0.8f}, 0.018f, 0.007f, 0.025f, 0.09f, 0.003f, 0.06f});
     weather_rock(canvas, &(weathering){620,
                                        {0.35f, 0.35f, 0.35f, 0.8f},
-                                       {0.46f, 0.38f, 0.3f, 0.85f},
+                                       {0.43f, 0.37f, 0.31f, 0.85f},
                                        {0.52f, 0.52f, 0.48f, 0.95f},
                                        2,
                                        0.1f});
 }
 
 static void lay_stones(const bb_canvas *canvas) {
-    static const bb_paint quarries[] = {{0.38f, 0.38f, 0.39f, 0.7f},
-                                        {0.44f, 0.41f, 0.36f, 0.75f},
-                                        {0.31f, 0.32f, 0.35f, 0.65f},
-                                        {0.41f, 0.36f, 0.32f, 0.75f},
-                                        {0.45f, 0.44f, 0.42f, 0.7f}};
-    const bb_paint grit = {0.24f, 0.21f, 0.17f, 1}, moss = {0.13f, 0.17f, 0.07f, 1};
-    const float corner = 0.2f, joint = 0.028f;
+    static const bb_paint quarries[] = {{0.38f, 0.375f, 0.375f, 0.7f},
+                                        {0.42f, 0.395f, 0.355f, 0.75f},
+                                        {0.33f, 0.335f, 0.345f, 0.65f},
+                                        {0.39f, 0.36f, 0.325f, 0.75f},
+                                        {0.42f, 0.41f, 0.39f, 0.7f}};
+    const bb_paint grit = {0.24f, 0.21f, 0.17f, 1}, moss = {0.15f, 0.17f, 0.08f, 1};
+    const float corner = 0.17f, joint = 0.024f;
     const float *wander_x = canvas->fields[0], *wander_y = canvas->fields[1];
     const float *wear = canvas->fields[2], *grain = canvas->fields[3];
-    bb_cell_finder finder = {.pattern = {710, 11, 12, 0.72f}};
+    bb_cell_finder finder = {.pattern = {710, 12, 14, 0.75f}};
     size_t i = 0;
     for (int32_t y = 0; y < (int32_t)canvas->size; y++)
         for (int32_t x = 0; x < (int32_t)canvas->size; x++, i++) {
             const bb_cell stone = bb_find_cell(
                 &finder, bb_step(bb_position(canvas, x, y), (bb_vec2){wander_x[i], wander_y[i]}, 0.014f));
             const float a = BB_MAX(corner - stone.edge, 0), b = BB_MAX(corner - stone.next_edge, 0);
-            const float inside = corner - sqrtf(a * a + b * b) - joint + 0.005f * wear[i];
+            const float inside = corner - sqrtf(a * a + b * b) - joint + 0.009f * wear[i];
             const float shoulder = bb_ramp(inside, 0.11f, 0),
                         flakes = 0.9f * wear[i] + bb_pick(stone.key + 5, 0, 1);
             const float top = bb_pick(stone.key, 0.018f, 0.028f) +
                               bb_pick(stone.key + 1, -0.018f, 0.018f) * stone.offset.x +
                               bb_pick(stone.key + 2, -0.018f, 0.018f) * stone.offset.y +
-                              0.0018f * terrace(flakes, 4);
+                              0.003f * terrace(flakes, 4) - 0.0012f * flakes;
             canvas->height[i] = top * (1 - shoulder * shoulder * shoulder) + 0.0005f * grain[i];
-            const bb_paint face =
-                bb_shade(quarries[bb_scramble(stone.key + 3) % BB_COUNT_OF(quarries)],
-                         bb_pick(stone.key + 4, 0.87f, 1.13f) + 0.06f * wear[i] + 0.09f * grain[i]);
+            const bb_paint face = bb_shade(quarries[bb_scramble(stone.key + 3) % BB_COUNT_OF(quarries)],
+                                           bb_pick(stone.key + 4, 0.87f, 1.13f) + 0.09f * wear[i] +
+                                               0.12f * grain[i] - 0.15f * shoulder);
             const bb_paint filling =
                 bb_shade(bb_mix(grit, moss, bb_ramp(wander_x[i] + wear[i], 0, 1.5f)), 1 + 0.25f * grain[i]);
             canvas->paint[i] = bb_mix(filling, face, bb_ramp(inside, -0.004f, 0.02f));

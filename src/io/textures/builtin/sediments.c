@@ -7,8 +7,8 @@
 enum { PATCHES, GRAIN };
 
 static const bb_paint stones[] = {
-    {0.36f, 0.36f, 0.36f, 0.65f}, {0.42f, 0.38f, 0.32f, 0.7f}, {0.22f, 0.23f, 0.25f, 0.55f},
-    {0.3f, 0.3f, 0.3f, 0.6f},     {0.37f, 0.29f, 0.23f, 0.7f}, {0.52f, 0.5f, 0.46f, 0.65f},
+    {0.36f, 0.36f, 0.36f, 0.65f}, {0.42f, 0.38f, 0.32f, 0.7f},  {0.23f, 0.235f, 0.245f, 0.55f},
+    {0.3f, 0.3f, 0.3f, 0.6f},     {0.35f, 0.29f, 0.235f, 0.7f}, {0.44f, 0.425f, 0.39f, 0.65f},
     {0.29f, 0.29f, 0.26f, 0.6f},  {0.35f, 0.32f, 0.28f, 0.7f},
 };
 
@@ -28,8 +28,8 @@ static void ripple(const bb_canvas *canvas, const ripples *shape) {
     float *restrict meander = canvas->fields[2], *restrict swell = canvas->fields[3];
     bb_plane_noise(canvas, real, shape->key, 16, 32, 0.35f);
     bb_plane_noise(canvas, imaginary, shape->key + 1, 16, 32, 0.35f);
-    bb_plane_noise(canvas, meander, shape->key + 2, 4, 128, 0.45f);
-    bb_plane_noise(canvas, swell, shape->key + 3, 8, 32, 0.5f);
+    bb_plane_noise(canvas, meander, shape->key + 2, 8, 128, 0.4f);
+    bb_plane_noise(canvas, swell, shape->key + 3, 16, 32, 0.4f);
     const ripples wave = *shape;
     const int32_t size = (int32_t)canvas->size;
     const float step_x = wave.waves_x / (float)size, step_y = wave.waves_y / (float)size;
@@ -46,7 +46,7 @@ static void ripple(const bb_canvas *canvas, const ripples *shape) {
                         sine = (a * phase.y + b * phase.x) * scale;
             const float profile =
                 cosine + 2 * wave.lean * sine * cosine + 0.17f * (cosine * cosine - sine * sine);
-            height[x] = wave.height * (profile * (1 + 0.25f * swell[i]) + 0.7f * swell[i]);
+            height[x] = wave.height * (profile * (1 + 0.16f * swell[i]) + 0.45f * swell[i]);
         }
     }
 }
@@ -62,7 +62,7 @@ typedef struct grains {
 static void cover_with_grains(const bb_canvas *canvas, const grains *cover) {
     float *patches = canvas->fields[PATCHES], *grain = canvas->fields[GRAIN];
     const grains sand = *cover;
-    bb_plane_noise(canvas, patches, sand.key, 8, 256, 0.85f);
+    bb_plane_noise(canvas, patches, sand.key, 16, 256, 0.85f);
     bb_plane_noise(canvas, grain, sand.key + 1, 256, 1024, 1.5f);
     for (size_t i = 0; i < canvas->count; i++) {
         const float level = bb_ramp(canvas->height[i] / sand.relief + 0.3f * patches[i], -1, 1);
@@ -93,7 +93,7 @@ static void strew_stones(const bb_canvas *canvas, uint32_t key, uint32_t side, f
 }
 
 void bb_paint_sand(const bb_canvas *canvas) {
-    ripple(canvas, &(ripples){800, 11, 23, 0.0048f, 0.55f, 0.62f, 0.25f});
+    ripple(canvas, &(ripples){800, 11, 23, 0.0048f, 0.25f, 0.95f, 0.22f});
     cover_with_grains(canvas, &(grains){810,
                                         {0.44f, 0.385f, 0.335f, 0.9f},
                                         {0.51f, 0.45f, 0.39f, 0.85f},
@@ -106,11 +106,11 @@ void bb_paint_sand(const bb_canvas *canvas) {
 
 void bb_paint_seabed(const bb_canvas *canvas) {
     static const bb_paint shells[] = {{0.75f, 0.71f, 0.64f, 0.5f}, {0.66f, 0.53f, 0.44f, 0.5f}};
-    ripple(canvas, &(ripples){900, -6, 14, 0.011f, 0.4f, 0.55f, 0.05f});
+    ripple(canvas, &(ripples){900, -6, 14, 0.011f, 0.18f, 0.6f, 0.05f});
     cover_with_grains(
         canvas,
         &(grains){
-            910, {0.32f, 0.32f, 0.25f, 0.7f}, {0.48f, 0.44f, 0.36f, 0.7f}, 0.025f, 0.1f, 0.0004f, 0.0014f});
+            910, {0.35f, 0.33f, 0.26f, 0.7f}, {0.48f, 0.44f, 0.36f, 0.7f}, 0.025f, 0.1f, 0.0004f, 0.0014f});
     /* Debris settles in the troughs. */
     float *debris = canvas->fields[PATCHES];
     for (size_t i = 0; i < canvas->count; i++) debris[i] = 0.7f * debris[i] - 70 * canvas->height[i] - 0.6f;
@@ -121,8 +121,8 @@ void bb_paint_seabed(const bb_canvas *canvas) {
     bed.paint_count = BB_COUNT_OF(shells);
     bb_strew_pebbles(canvas, &bed);
     bb_strew_litter(canvas, &(bb_litter){923,
-                                         26,
-                                         0.17f,
+                                         20,
+                                         0.13f,
                                          0.011f,
                                          0.7f,
                                          0.008f,
@@ -132,7 +132,7 @@ void bb_paint_seabed(const bb_canvas *canvas) {
 }
 
 void bb_paint_snow(const bb_canvas *canvas) {
-    ripple(canvas, &(ripples){1000, 3, 7, 0.009f, 0.35f, 0.8f, 0.3f});
+    ripple(canvas, &(ripples){1000, 3, 8, 0.008f, 0.2f, 0.6f, 0.25f});
     /* The wind has cut the crust into shallow ledges. */
     float *crust = canvas->fields[0];
     bb_plane_noise(canvas, crust, 1005, 16, 256, 0.5f);
@@ -161,8 +161,8 @@ void bb_paint_dirt(const bb_canvas *canvas) {
     bed.thickness = 0.35f;
     bed.mottling = 0.14f;
     bb_strew_pebbles(canvas, &bed);
-    strew_stones(canvas, 1121, 100, 0.004f, 0.016f, 0.7f);
-    strew_stones(canvas, 1122, 22, 0.014f, 0.06f, 0.85f);
+    strew_stones(canvas, 1121, 130, 0.004f, 0.016f, 0.7f);
+    strew_stones(canvas, 1122, 32, 0.014f, 0.06f, 0.85f);
     bb_strew_litter(canvas, &(bb_litter){1123,
                                          34,
                                          0.14f,
@@ -177,8 +177,8 @@ void bb_paint_dirt(const bb_canvas *canvas) {
 void bb_paint_gravel(const bb_canvas *canvas) {
     static const struct {
         uint32_t side;
-        float least_radius, most_radius, rest;
-    } grades[] = {{16, 0.05f, 0.13f, 0.004f}, {44, 0.03f, 0.065f, 0.006f}, {110, 0.012f, 0.03f, 0.002f}};
+        float least_radius, most_radius;
+    } grades[] = {{13, 0.06f, 0.12f}, {44, 0.038f, 0.068f}, {110, 0.018f, 0.03f}};
     bb_plane_noise(canvas, canvas->height, 1200, 16, 64, 0.6f);
     for (size_t i = 0; i < canvas->count; i++) canvas->height[i] *= 0.003f;
     cover_with_grains(
@@ -189,10 +189,11 @@ void bb_paint_gravel(const bb_canvas *canvas) {
     for (size_t i = 0; i < canvas->count; i++) bed_height[i] = canvas->height[i] + 0.003f;
     for (uint32_t i = 0; i < BB_COUNT_OF(grades); i++) {
         bb_pebble_bed bed = loose_stones(canvas, 1220 + i, grades[i].side, grades[i].least_radius,
-                                         grades[i].most_radius, 0.25f);
+                                         grades[i].most_radius, 0.4f);
         bed.density = NULL;
         bed.ground = bed_height;
         bed.grain = mottle;
+        bed.mottling = 0.13f;
         bb_strew_pebbles(canvas, &bed);
     }
 }
