@@ -2,9 +2,9 @@
 
 #include <stdbool.h>
 
-/* Without a branch, since whether a texel shows is as good as random. */
+/* Fades in over half a millimetre of height. A branch would be as good as random. */
 BB_INLINE void cover(const bb_canvas *canvas, size_t index, float height, bb_paint paint, float coverage) {
-    coverage *= (float)(height > canvas->height[index]);
+    coverage *= bb_saturate(2000 * (height - canvas->height[index]));
     canvas->height[index] = bb_lerp(canvas->height[index], height, coverage);
     canvas->paint[index] = bb_mix(canvas->paint[index], paint, coverage);
 }

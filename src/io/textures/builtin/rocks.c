@@ -33,6 +33,10 @@ static block describe_block(const jointing *joints, const bb_cell *cell) {
         .number = bb_pick(key + 4, 0, 1)};
 }
 
+BB_INLINE float face_height(const block *stone, const bb_cell *cell) {
+    return stone->shift + stone->tilt.x * cell->offset.x + stone->tilt.y * cell->offset.y;
+}
+
 /* Adds to the height, and to the tone in field 2. Fields 0 and 1 are the noise of the wander. Field 3
  * holds a number for the last family's block, which moves this family, so that small joints end at
  * large ones. */
@@ -50,7 +54,7 @@ static void break_rock(const bb_canvas *canvas, const jointing *joints) {
             const bb_cell cell = bb_find_cell(&finder, at);
             if (cell.key != here.key || cell.neighbour_key != here.neighbour_key)
                 here = describe_block(joints, &cell);
-            const float face = here.shift + here.tilt.x * cell.offset.x + here.tilt.y * cell.offset.y;
+            const float face = face_height(&here, &cell);
             canvas->height[i] += face;
             tone[i] += here.tone;
             parent[i] = here.number;
@@ -142,33 +146,31 @@ void bb_paint_layered_rock(const bb_canvas *canvas) {
                                        0.1f});
 }
 
+static const jointing paving = {.pattern = {710, 12, 14, 0.75f}, .shift = 0.005f, .tilt = 0.018f, .tone = 0.13f};
+
 static void lay_stones(const bb_canvas *canvas) {
-    static const bb_paint quarries[] = {{0.38f, 0.375f, 0.375f, 0.7f},
-                                        {0.42f, 0.395f, 0.355f, 0.75f},
-                                        {0.33f, 0.335f, 0.345f, 0.65f},
-                                        {0.39f, 0.36f, 0.325f, 0.75f},
-                                        {0.42f, 0.41f, 0.39f, 0.7f}};
+    static const bb_paint quarries[] = {{0.38f, 0.375f, 0.375f, 0.7f}, {0.42f, 0.395f, 0.355f, 0.75f}, {0.33f, 0.335f, 0.345f, 0.65f}, {0.39f, 0.36f, 0.325f, 0.75f}, {0.42f, 0.41f, 0.39f, 0.7f}};
     const bb_paint grit = {0.24f, 0.21f, 0.17f, 1}, moss = {0.15f, 0.17f, 0.08f, 1};
     const float corner = 0.17f, joint = 0.024f;
     const float *wander_x = canvas->fields[0], *wander_y = canvas->fields[1];
     const float *wear = canvas->fields[2], *grain = canvas->fields[3];
-    bb_cell_finder finder = {.pattern = {710, 12, 14, 0.75f}};
+    bb_cell_finder finder = {.pattern = paving.pattern};
+    block here = {0};
     size_t i = 0;
     for (int32_t y = 0; y < (int32_t)canvas->size; y++)
         for (int32_t x = 0; x < (int32_t)canvas->size; x++, i++) {
             const bb_cell stone = bb_find_cell(
                 &finder, bb_step(bb_position(canvas, x, y), (bb_vec2){wander_x[i], wander_y[i]}, 0.014f));
-            const float a = BB_MAX(corner - stone.edge, 0), b = BB_MAX(corner - stone.next_edge, 0);
+            if (stone.key != here.key) here = describe_block(&paving, &stone);
+ const float a = bb_saturate(corner - stone.edge), b = bb_saturate(corner - stone.next_edge);
             const float inside = corner - sqrtf(a * a + b * b) - joint + 0.009f * wear[i];
             const float shoulder = bb_ramp(inside, 0.11f, 0),
-                        flakes = 0.9f * wear[i] + bb_pick(stone.key + 5, 0, 1);
-            const float top = bb_pick(stone.key, 0.018f, 0.028f) +
-                              bb_pick(stone.key + 1, -0.018f, 0.018f) * stone.offset.x +
-                              bb_pick(stone.key + 2, -0.018f, 0.018f) * stone.offset.y +
+                        flakes = 0.9f * wear[i] + here.number;
+            const float top = 0.023f + face_height(&here, &stone) +
                               0.003f * terrace(flakes, 4) - 0.0012f * flakes;
             canvas->height[i] = top * (1 - shoulder * shoulder * shoulder) + 0.0005f * grain[i];
-            const bb_paint face = bb_shade(quarries[bb_scramble(stone.key + 3) % BB_COUNT_OF(quarries)],
-                                           bb_pick(stone.key + 4, 0.87f, 1.13f) + 0.09f * wear[i] +
+            const bb_paint face = bb_shade(quarries[here.key % BB_COUNT_OF(quarries)],
+                                           1 + here.tone + 0.09f * wear[i] +
                                                0.12f * grain[i] - 0.15f * shoulder);
             const bb_paint filling =
                 bb_shade(bb_mix(grit, moss, bb_ramp(wander_x[i] + wear[i], 0, 1.5f)), 1 + 0.25f * grain[i]);
