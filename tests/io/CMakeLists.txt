@@ -5,3 +5,5 @@ target_compile_definitions(test-io-definitions PRIVATE LOCALE_FOLDER="${CMAKE_CU
 if(NOT EXISTS ${CMAKE_CURRENT_BINARY_DIR}/comma/LC_NUMERIC)
   execute_process(COMMAND localedef -i de_DE -f ISO-8859-1 ${CMAKE_CURRENT_BINARY_DIR}/comma OUTPUT_QUIET ERROR_QUIET)
 endif()
+
+add_subdirectory(textures)

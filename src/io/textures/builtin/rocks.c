@@ -146,10 +146,15 @@ void bb_paint_layered_rock(const bb_canvas *canvas) {
                                        0.1f});
 }
 
-static const jointing paving = {.pattern = {710, 12, 14, 0.75f}, .shift = 0.005f, .tilt = 0.018f, .tone = 0.13f};
+static const jointing paving = {
+    .pattern = {710, 12, 14, 0.75f}, .shift = 0.005f, .tilt = 0.018f, .tone = 0.13f};
 
 static void lay_stones(const bb_canvas *canvas) {
-    static const bb_paint quarries[] = {{0.38f, 0.375f, 0.375f, 0.7f}, {0.42f, 0.395f, 0.355f, 0.75f}, {0.33f, 0.335f, 0.345f, 0.65f}, {0.39f, 0.36f, 0.325f, 0.75f}, {0.42f, 0.41f, 0.39f, 0.7f}};
+    static const bb_paint quarries[] = {{0.38f, 0.375f, 0.375f, 0.7f},
+                                        {0.42f, 0.395f, 0.355f, 0.75f},
+                                        {0.33f, 0.335f, 0.345f, 0.65f},
+                                        {0.39f, 0.36f, 0.325f, 0.75f},
+                                        {0.42f, 0.41f, 0.39f, 0.7f}};
     const bb_paint grit = {0.24f, 0.21f, 0.17f, 1}, moss = {0.15f, 0.17f, 0.08f, 1};
     const float corner = 0.17f, joint = 0.024f;
     const float *wander_x = canvas->fields[0], *wander_y = canvas->fields[1];
@@ -162,16 +167,15 @@ static void lay_stones(const bb_canvas *canvas) {
             const bb_cell stone = bb_find_cell(
                 &finder, bb_step(bb_position(canvas, x, y), (bb_vec2){wander_x[i], wander_y[i]}, 0.014f));
             if (stone.key != here.key) here = describe_block(&paving, &stone);
- const float a = bb_saturate(corner - stone.edge), b = bb_saturate(corner - stone.next_edge);
+            const float a = bb_saturate(corner - stone.edge), b = bb_saturate(corner - stone.next_edge);
             const float inside = corner - sqrtf(a * a + b * b) - joint + 0.009f * wear[i];
-            const float shoulder = bb_ramp(inside, 0.11f, 0),
-                        flakes = 0.9f * wear[i] + here.number;
-            const float top = 0.023f + face_height(&here, &stone) +
-                              0.003f * terrace(flakes, 4) - 0.0012f * flakes;
+            const float shoulder = bb_ramp(inside, 0.11f, 0), flakes = 0.9f * wear[i] + here.number;
+            const float top =
+                0.023f + face_height(&here, &stone) + 0.003f * terrace(flakes, 4) - 0.0012f * flakes;
             canvas->height[i] = top * (1 - shoulder * shoulder * shoulder) + 0.0005f * grain[i];
-            const bb_paint face = bb_shade(quarries[here.key % BB_COUNT_OF(quarries)],
-                                           1 + here.tone + 0.09f * wear[i] +
-                                               0.12f * grain[i] - 0.15f * shoulder);
+            const bb_paint face =
+                bb_shade(quarries[here.key % BB_COUNT_OF(quarries)],
+                         1 + here.tone + 0.09f * wear[i] + 0.12f * grain[i] - 0.15f * shoulder);
             const bb_paint filling =
                 bb_shade(bb_mix(grit, moss, bb_ramp(wander_x[i] + wear[i], 0, 1.5f)), 1 + 0.25f * grain[i]);
             canvas->paint[i] = bb_mix(filling, face, bb_ramp(inside, -0.004f, 0.02f));
