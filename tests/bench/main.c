@@ -132,5 +132,8 @@ int main(int count, char **arguments) {
     bb_context_destroy(context);
 
     bench_fill(&options);
+#ifdef BENCH_HAS_TEXTURES
+    bench_textures(&options);
+#endif
     return 0;
 }

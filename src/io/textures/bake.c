@@ -262,6 +262,6 @@ bb_result bb_load_bake(const char *path, const bb_allocator *allocator, bb_textu
     BB_TRY(bb_read_file(allocator, path, PTRDIFF_MAX, &file, error));
     const bb_result result = bb_decode_bake(file.data, (size_t)file.size, allocator, set, error);
     bb_bytes_release(&file);
-    if (result != BB_OK) bb_error_prefix(error, "%s: ", path);
+    if (result != BB_OK) bb_error_prefix(error, "%s: ", bb_shorten_path(path).text);
     return result;
 }

@@ -64,7 +64,7 @@ static bb_result read_image_file(const char *path, const bb_allocator *allocator
     const bb_result result = image ? bb_decode_image(file.data, (size_t)file.size, allocator, image, error)
                                    : read_header(file.data, (size_t)file.size, allocator, &header, error);
     bb_bytes_release(&file);
-    if (result != BB_OK) bb_error_prefix(error, "%s: ", path);
+    if (result != BB_OK) bb_error_prefix(error, "%s: ", bb_shorten_path(path).text);
     return result;
 }
 
