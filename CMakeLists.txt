@@ -19,6 +19,7 @@ endif()
 
 option(BIOMEBLEND_TESTS "Build the tests and the benchmark" OFF)
 option(BIOMEBLEND_EXAMPLES "Build the examples" OFF)
+option(BIOMEBLEND_TOOL "Build the biomeblend command, if biomeblend::io is built" ${PROJECT_IS_TOP_LEVEL})
 option(BIOMEBLEND_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(BIOMEBLEND_WERROR "Make warnings errors" OFF)
 

@@ -64,3 +64,6 @@ foreach(isa ${instruction_sets})
 endforeach()
 
 add_subdirectory(io)
+if(TARGET biomeblend::io AND BIOMEBLEND_TOOL)
+  add_subdirectory(cli)
+endif()

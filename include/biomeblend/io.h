@@ -4,6 +4,8 @@
 
 #include <biomeblend/io_base.h>
 #include <biomeblend/io_definitions.h>
+#include <biomeblend/io_gltf.h>
+#include <biomeblend/io_maps.h>
 #include <biomeblend/io_textures.h>
 
 #endif

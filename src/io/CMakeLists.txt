@@ -1,4 +1,4 @@
-bb_begin_module(io "Files, textures and the biomeblend command")
+bb_begin_module(io "Definition files, textures and exports")
 bb_module_needs_library(json-c libjson-c-dev PACKAGE json-c TARGETS json-c::json-c json-c PKG_CONFIG json-c)
 bb_module_needs_library(libpng libpng-dev PACKAGE PNG TARGETS PNG::PNG png_static png_shared PKG_CONFIG libpng)
 bb_module_needs_header(BIOMEBLEND_STB_IMAGE_DIR stb_image.h libstb-dev PATH_SUFFIXES stb)
@@ -8,7 +8,9 @@ if(NOT builds_io)
 endif()
 
 set(io_sources
-  bytes.c file.c
+  bytes.c file.c output.c system.c
+  export/gltf.c export/manifest.c export/map_files.c export/map_pixels.c export/map_plan.c
+  export/maps.c export/materials.c export/png.c
   json/build.c json/parse.c
   definitions/apply.c definitions/layout.c definitions/load.c definitions/read.c definitions/save.c
   definitions/schema.c definitions/spelling.c
@@ -19,7 +21,7 @@ set(io_sources
 )
 
 set(io_headers
-  io.h io_base.h io_definitions.h io_textures.h
+  io.h io_base.h io_definitions.h io_gltf.h io_maps.h io_textures.h
 )
 
 bb_add_library(biomeblend-io io

@@ -24,6 +24,9 @@ typedef struct bb_short_path {
 
 bb_short_path bb_shorten_path(const char *path);
 
+/* Reports that the last call of the system could not `action` the path. */
+bb_result bb_fail_with_errno(const char *path, const char *action, bb_error *error);
+
 /* The length of the folder part of `path`, with its last separator. */
 size_t bb_folder_length(const char *path);
 

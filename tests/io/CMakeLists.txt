@@ -1,4 +1,12 @@
+pkg_check_modules(json_c REQUIRED IMPORTED_TARGET json-c)
+add_library(test-io-support STATIC support.c)
+bb_configure_target(test-io-support)
+target_link_libraries(test-io-support PUBLIC test-support biomeblend::io PkgConfig::json_c)
+
 bb_add_test(io/definitions LIBRARIES biomeblend::io)
+bb_add_test(io/gltf LIBRARIES test-io-support)
+bb_add_test(io/maps LIBRARIES test-io-support)
+bb_add_test(io/output LIBRARIES biomeblend::io)
 
 # A locale with a decimal comma, since few build machines have one installed.
 target_compile_definitions(test-io-definitions PRIVATE LOCALE_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")

@@ -78,8 +78,11 @@ static void randomise(uint32_t structure, void *value, uint64_t *random) {
             else if (field->type == BB_FIELD_DOUBLE)
                 *(double *)member = random_real(random, field->min, field->max);
             else
-                *(uint32_t *)member =
-                    (uint32_t)random_integer(random, (int64_t)field->min, (int64_t)field->max);
+                *(uint32_t *)member = (uint32_t)random_integer(
+                    random, field->flags & BB_FIELD_REQUIRED ? 1 : (int64_t)field->min, (int64_t)field->max);
+            /* A range's ends are neighbours. */
+            if (strncmp(field->name, "max", 3) == 0)
+                *(float *)member = BB_MAX(*(float *)member, ((float *)member)[-1]);
         }
 }
 
@@ -190,6 +193,7 @@ TEST(messages_name_the_files_own_key_or_line) {
         {BIOME(", \"noise\": {\"octaves\": 0}"), "noise.octaves is 0"},
         {BIOME(", \"noise\": {\"octaves\": 2.5}"), "whole number"},
         {BIOME(", \"noise\": {\"octaves\": \"2\"}"), "noise.octaves is \"2\", must be a number"},
+        {BIOME(", \"baseHeight\": null"), "baseHeight is null"},
         {BIOME(", \"noise\": 3"), "noise is 3, must be an object"},
         {BIOME(", \"nmae\": \"x\""), "did you mean \"name\"?"},
         {BIOME(", \"\\u001b\": 1"), "unknown key \"\\u001b\"; known: id, name"},

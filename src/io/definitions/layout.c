@@ -62,6 +62,11 @@ void bb_respell_message(bb_error *error) {
     if (error) to_camel_case(error->message);
 }
 
+bool bb_takes_null(const bb_field *field) {
+    return !(field->flags & BB_FIELD_REQUIRED) &&
+           (field->type == BB_FIELD_STRING || field->type == BB_FIELD_STRUCT);
+}
+
 double bb_load_number(const bb_field *field, const void *member) {
     if (field->type == BB_FIELD_FLOAT) return *(const float *)member;
     if (field->type == BB_FIELD_DOUBLE) return *(const double *)member;
@@ -79,6 +84,8 @@ void bb_store_number(const bb_field *field, void *member, double value) {
 
 bool bb_is_left_out(const bb_field *field, const uint8_t *member) {
     if (!(field->flags & BB_FIELD_OPTIONAL)) return false;
-    const char *first = *(const char *const *)(member + bb_get_fields(field->members, NULL)->offset);
-    return !first || !*first;
+    const bb_field *first = bb_get_fields(field->members, NULL);
+    member += first->offset;
+    return bb_is_zero(member, first->size) ||
+           (first->type == BB_FIELD_STRING && !**(const char *const *)member);
 }

@@ -39,6 +39,10 @@ bb_key bb_key_of(const bb_field *field);
 /* Respells the path of fields that a message of the core starts with, as a file has it. */
 void bb_respell_message(bb_error *error);
 
+/* Whether null may stand for leaving the field out. Not for a number: JavaScript writes NaN as null, and a
+ * default would hide that. */
+bool bb_takes_null(const bb_field *field);
+
 double bb_load_number(const bb_field *field, const void *member);
 void bb_store_number(const bb_field *field, void *member, double value);
 

@@ -118,6 +118,10 @@ static bb_result read_element(bb_document *document, const bb_field *field, json
     }
 }
 
+static bb_result check_null(const bb_field *field, const place *at, bb_error *error) {
+    return bb_takes_null(field) ? BB_OK : FAIL_AT(at, error, BB_ERROR_FORMAT, " is null, must have a value");
+}
+
 static bb_result read_field(bb_document *document, const bb_field *field, json_object *value, const place *at,
                             uint8_t *member, bb_error *error) {
     if (field->count == 1 || (!value && field->flags & BB_FIELD_REQUIRED))
@@ -131,9 +135,7 @@ static bb_result read_field(bb_document *document, const bb_field *field, json_o
     for (size_t i = 0; i < field->count; i++) {
         const place item_at = {at, NULL, i};
         json_object *item = value ? json_object_array_get_idx(value, i) : NULL;
-        /* JavaScript writes NaN as null, so a default would hide a fault. */
-        if (value && !item && field->type != BB_FIELD_STRUCT)
-            return refuse_type(&item_at, NULL, "a number", error);
+        if (value && !item) BB_TRY(check_null(field, &item_at, error));
         BB_TRY(read_element(document, field, item, &item_at, member + i * field->size, error));
     }
     return BB_OK;
@@ -185,8 +187,11 @@ static bb_result read_struct(bb_document *document, uint32_t structure, json_obj
     const bb_field *fields = bb_get_fields(structure, &count);
     for (const bb_field *field = fields; field < fields + count; field++) {
         const bb_key key = bb_key_of(field);
-        BB_TRY(read_field(document, field, json_object_object_get(object, key.text),
-                          &(place){at, key.text, 0}, value + field->offset, error));
+        const place member_at = {at, key.text, 0};
+        json_object *member = NULL;
+        if (json_object_object_get_ex(object, key.text, &member) && !member)
+            BB_TRY(check_null(field, &member_at, error));
+        BB_TRY(read_field(document, field, member, &member_at, value + field->offset, error));
     }
     return BB_OK;
 }

@@ -42,7 +42,8 @@ static void write_choices(bb_json *json, const bb_field *field) {
     bb_json_end(json);
 }
 
-static void write_element(bb_json *json, const bb_field *field, bool takes_null) {
+static void write_element(bb_json *json, const bb_field *field) {
+    const bool takes_null = bb_takes_null(field);
     if (field->type == BB_FIELD_STRUCT) {
         write_type(json, "object", takes_null);
         write_struct(json, field->members);
@@ -63,17 +64,16 @@ static void write_element(bb_json *json, const bb_field *field, bool takes_null)
 }
 
 static void write_field(bb_json *json, const bb_field *field) {
-    const bool is_optional = !(field->flags & BB_FIELD_REQUIRED);
     bb_json_object(json, bb_key_of(field).text);
     bb_json_string(json, "description", field->description);
     if (field->count == 1) {
-        write_element(json, field, is_optional);
+        write_element(json, field);
     } else {
-        write_type(json, "array", is_optional);
+        write_type(json, "array", bb_takes_null(field));
         bb_json_number(json, "minItems", field->count);
         bb_json_number(json, "maxItems", field->count);
         bb_json_object(json, "items");
-        write_element(json, field, is_optional && field->type == BB_FIELD_STRUCT);
+        write_element(json, field);
         bb_json_end(json);
     }
     bb_json_end(json);

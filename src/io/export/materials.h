@@ -1,0 +1,15 @@
+/* What manifests and glTF files both say about the terrain. */
+#ifndef BB_IO_EXPORT_MATERIALS_H
+#define BB_IO_EXPORT_MATERIALS_H
+
+#include "io/json/build.h"
+
+#include <biomeblend/materials.h>
+
+/* Adds members to the open object: what it takes to make the same terrain again. */
+void bb_describe_origin(bb_json *json, const bb_context *context);
+
+/* Adds a material's members to the open object. */
+void bb_describe_material(bb_json *json, const bb_context *context, const bb_material *material);
+
+#endif

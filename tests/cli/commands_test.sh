@@ -1,0 +1,112 @@
+#!/usr/bin/env bash
+# Usage: commands_test.sh PROGRAM. Uses the biomeblend command as a person would.
+set -euo pipefail
+program=$1
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+trap 'echo "Failed at line $LINENO"' ERR
+cd "$work"
+
+biomeblend() { "$program" "$@"; }
+
+# says WORDS ARGUMENTS...: succeeds, and prints WORDS on stdout.
+says() {
+  biomeblend "${@:2}" >out 2>err
+  grep -qF -- "$1" out
+}
+
+# fails STATUS WORDS ARGUMENTS...: exits with STATUS, and prints WORDS on stderr.
+fails() {
+  local status=0
+  biomeblend "${@:3}" >out 2>err || status=$?
+  if [ "$status" != "$1" ] || ! grep -qF -- "$2" err; then
+    echo "biomeblend ${*:3}: status $status, $(cat err)"
+    return 1
+  fi
+}
+
+echo "Help and version"
+says "biomeblend maps grassland" --help
+says "(generator " --version
+for command in presets show check maps mesh bake schema; do says "  biomeblend $command" "$command" --help; done
+
+echo "Mistakes in the arguments"
+fails 2 "a command is needed"
+fails 2 'no command "map"' map
+fails 2 "needs SOURCE" show
+fails 2 "needs --output DIR" maps grassland
+fails 2 "no option --sed" maps grassland -o m --sed 1
+fails 2 "--seed needs a value" maps grassland -o m --seed --size 9
+fails 2 "given twice" maps grassland -o m --size 9 --size 9
+for size in 1 -5 9.5 1,025 9x abc; do fails 2 "--size is" maps grassland -o m --size "$size"; done
+for step in 0 nan 0,5; do fails 2 "--step is" maps grassland -o m --step "$step"; done
+for first in 5 1.5,2 1,025; do fails 2 "--first is" maps grassland -o m --first "$first"; done
+fails 2 "64 bits" maps grassland -o m --seed 18446744073709551616
+fails 2 "power of two" bake grassland -o b --size 100
+fails 1 "biomeblend presets" maps grasland -o m
+fails 1 "moat" maps grassland -o m --zone moat --only raw
+[ ! -e m ]
+
+echo "A saved copy of every preset is the preset"
+for id in $(biomeblend presets | awk '$2 != "zone" { print $1 }'); do
+  biomeblend show "$id" >"$id.json"
+  biomeblend show "$id.json" | cmp - "$id.json"
+  biomeblend check --strict --size 65 --step 64 "$id.json" >out
+  biomeblend mesh "$id" --seed 9 --size 17 --step 50 -o preset.glb
+  biomeblend mesh "$id.json" --seed=9 --size=17 --step=50 -o copy.glb
+  cmp preset.glb copy.glb
+done
+biomeblend mesh grassland --seed 0x8000000000000009 --size 17 --step 50 -o copy.glb
+biomeblend mesh grassland --seed 9 --size 17 --step 50 -o preset.glb
+if cmp -s preset.glb copy.glb; then false; fi
+
+echo "check"
+says "grass_2" check grassland
+sed 's/"coverage": [-0-9.]*/"coverage": 0.8/' grassland.json >mud.json
+says "valid" check mud.json
+grep -q "warning: mud.json: .*muddy" err
+fails 1 "muddy" check --strict mud.json
+sed 's/"coverage"/"covrage"/' grassland.json >bad.json
+fails 1 'bad.json: layers[0] has an unknown key "covrage"; did you mean "coverage"?' check bad.json desert
+grep -q "desert: valid" out
+
+echo "Texture paths start at the file's folder, or at --assets"
+mkdir -p "wür fel/tex"
+sed 's|"textureId": "sand_1"|&, "path": "/tex/tint.png"|' grassland.json >"wür fel/own.json"
+fails 1 "wür fel/tex/tint.png" check --strict "wür fel/own.json"
+fails 1 '"sand_1"' bake "wür fel/own.json" --size 8 -o own.ktx2
+[ ! -e own.ktx2 ]
+biomeblend maps desert --size 9 --only tint -o "wür fel/tex"
+biomeblend check --strict "wür fel/own.json" >out
+fails 1 "elsewhere/tex/tint.png" check --strict --assets elsewhere "wür fel/own.json"
+biomeblend bake "wür fel/own.json" --size 8 -o own.ktx2
+head -c 7 own.ktx2 | grep -qa "KTX 20"
+
+echo "A file of several biomes"
+{ echo "["; cat grassland.json; echo ","; cat desert.json; echo "]"; } >two.json
+fails 1 "--biome grassland" mesh two.json -o two.glb
+biomeblend show two.json --biome desert | cmp - desert.json
+
+echo "Runs that share out tiles give the files of one run"
+area=(grassland --first "-40,7" --size 70x65 --step 0.3 --tile 33)
+biomeblend maps "${area[@]}" -o whole 2>err
+[ ! -s err ]
+for part in 1/2 2/2; do biomeblend maps "${area[@]}" --part $part -o farm; done
+diff -r whole farm
+biomeblend maps grassland --first -8,39 --size 33 --step 0.3 -o alone
+cmp alone/height.raw whole/height_x1_y1.raw
+cmp alone/splat_0.png whole/splat_0_x1_y1.png
+
+echo "A full disk is an error, and changes nothing"
+(ulimit -f 2; fails 1 "cannot write" maps "${area[@]}" --seed 1 -o farm)
+diff -r whole farm
+(ulimit -f 1; fails 1 "cannot write" show desert -o grassland.json)
+biomeblend show grassland | cmp - grassland.json
+(ulimit -f 1; fails 1 "cannot write to standard output" show desert)
+
+echo "So does stopping it"
+"$program" maps grassland --size 100000 --tile 513 --only height -o farm &
+until compgen -G "farm/.biomeblend-*/*" >/dev/null; do kill -0 $!; sleep 0.02; done
+kill $!
+if wait $!; then false; fi
+diff -r whole farm
