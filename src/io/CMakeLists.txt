@@ -14,7 +14,8 @@ set(io_sources
   json/build.c json/parse.c
   definitions/apply.c definitions/layout.c definitions/load.c definitions/read.c definitions/save.c
   definitions/schema.c definitions/spelling.c
-  textures/atlas.c textures/bake.c textures/companions.c textures/image.c textures/layers.c textures/maps.c
+  textures/atlas.c textures/bake_read.c textures/bake_write.c
+  textures/companions.c textures/image.c textures/layers.c textures/maps.c
   textures/mips.c textures/resample.c textures/set.c textures/srgb.c textures/stb_decoder.c
   textures/builtin/brushes.c textures/builtin/builtin.c textures/builtin/cells.c textures/builtin/finish.c
   textures/builtin/planes.c textures/builtin/plants.c textures/builtin/rocks.c textures/builtin/sediments.c

@@ -1,6 +1,7 @@
 #include "io/textures/companions.h"
 
 #include "base/compiler.h"
+#include "io/system.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -52,14 +53,6 @@ static name_parts split_name(const char *path) {
     return (name_parts){extension, extension, extension};
 }
 
-/* A limit of no bytes refuses any file that is there before opening it. */
-static bool exists(const char *path) {
-    bb_bytes nothing = {0};
-    const bb_result result = bb_read_file(NULL, path, 0, &nothing, NULL);
-    bb_bytes_release(&nothing);
-    return result != BB_ERROR_FILE;
-}
-
 static bool try_word(const char *path, const name_parts *parts, const char *word, char *found) {
     const char *const extensions[] = {path + parts->extension, ".png", ".jpg"};
     for (size_t i = 0; i < BB_COUNT_OF(extensions); i++) {
@@ -67,7 +60,7 @@ static bool try_word(const char *path, const name_parts *parts, const char *word
             snprintf(found, BB_PATH_CAPACITY, "%.*s%s%s%.*s%s", (int)parts->word, path,
                      parts->word == parts->word_end ? "_" : "", word,
                      (int)(parts->extension - parts->word_end), path + parts->word_end, extensions[i]);
-        if (length < BB_PATH_CAPACITY && exists(found)) return true;
+        if (length < BB_PATH_CAPACITY && bb_examine_path(found).is_regular) return true;
     }
     return false;
 }
