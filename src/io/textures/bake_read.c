@@ -93,10 +93,13 @@ static bb_result read_header(source *in, ktx_header *header, bb_error *error) {
     return BB_OK;
 }
 
-static uint32_t count_arrays(const ktx_header *header) { return header->format == VK_FORMAT_R8G8B8A8_SRGB ? 1 : 2; }
+static uint32_t count_arrays(const ktx_header *header) {
+    return header->format == VK_FORMAT_R8G8B8A8_SRGB ? 1 : 2;
+}
 
 /* After this, the set takes no more memory than the file has pixels. */
-static bb_result check_shape(const ktx_header *header, const ktx_level *levels, uint64_t file_size, bb_error *error) {
+static bb_result check_shape(const ktx_header *header, const ktx_level *levels, uint64_t file_size,
+                             bb_error *error) {
     if (header->supercompression != 0 ||
         (header->format != VK_FORMAT_R8G8B8A8_UNORM && header->format != VK_FORMAT_R8G8B8A8_SRGB))
         return BB_FAIL(error, BB_ERROR_FORMAT, "the bake was converted, must be uncompressed 8-bit RGBA");
@@ -129,8 +132,8 @@ static bb_result name_layers(span names, bb_texture_set *set, bb_error *error) {
 }
 
 /* All that follows the header. `metadata` has room for the file's. */
-static bb_result read_body(source *in, const ktx_header *header, uint8_t *metadata, const bb_allocator *allocator,
-                           bb_texture_set **made, bb_error *error) {
+static bb_result read_body(source *in, const ktx_header *header, uint8_t *metadata,
+                           const bb_allocator *allocator, bb_texture_set **made, bb_error *error) {
     ktx_level levels[MAX_LEVELS] = {{0}};
     const span entries = {metadata, header->metadata_size};
     BB_TRY(take(in, levels, header->level_count * sizeof *levels, error));
@@ -169,9 +172,11 @@ bb_result bb_decode_bake(const void *bytes, size_t size, const bb_allocator *all
     return read_bake(&(source){.bytes = bytes, .size = size}, allocator, set, error);
 }
 
-static bb_result read_bake_file(const char *path, const bb_allocator *allocator, bb_texture_set **set, bb_error *error) {
+static bb_result read_bake_file(const char *path, const bb_allocator *allocator, bb_texture_set **set,
+                                bb_error *error) {
     const bb_file_facts facts = bb_examine_path(path);
-    if (facts.exists && !facts.is_regular) return BB_FAIL(error, BB_ERROR_FILE, "cannot read: not a regular file");
+    if (facts.exists && !facts.is_regular)
+        return BB_FAIL(error, BB_ERROR_FILE, "cannot read: not a regular file");
     FILE *file = bb_open_file(path, "rb");
     if (!file) return UNREADABLE(error);
     const bb_result result = read_bake(&(source){.file = file, .size = facts.size}, allocator, set, error);
@@ -179,7 +184,8 @@ static bb_result read_bake_file(const char *path, const bb_allocator *allocator,
     return result;
 }
 
-bb_result bb_load_bake(const char *path, const bb_allocator *allocator, bb_texture_set **set, bb_error *error) {
+bb_result bb_load_bake(const char *path, const bb_allocator *allocator, bb_texture_set **set,
+                       bb_error *error) {
     BB_REQUIRE(path, error);
     BB_REQUIRE(set, error);
     const bb_result result = read_bake_file(path, allocator, set, error);

@@ -41,7 +41,7 @@ typedef struct bb_pebble_bed {
     uint32_t paint_count;
     const float *grain;
     const float *density; /* Noise, above which they gather; NULL to fill every place. */
-    const float *ground;  /* What they rest on; NULL for the canvas's height. */
+    const float *ground;  /* The bed on which they lie side by side; NULL to heap them on what is there. */
 } bb_pebble_bed;
 
 void bb_strew_pebbles(const bb_canvas *canvas, const bb_pebble_bed *bed);

@@ -22,7 +22,7 @@ static void shade_cavities(const bb_canvas *canvas, const bb_finish *finish) {
     for (size_t i = 0; i < canvas->count; i++) {
         const float rise = crevices * (height[i] - light[i]) + hollows * (height[i] - wide[i]);
         const float sunk = 0.5f * (fabsf(rise) - rise), raised = rise + sunk;
-        light[i] = (1 + raised) / (1 + 0.65f * raised + sunk + 0.5f * sunk * sunk);
+        light[i] = (1 + raised) / (1 + 0.72f * raised + sunk + 0.5f * sunk * sunk);
     }
 }
 

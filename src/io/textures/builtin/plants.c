@@ -20,6 +20,10 @@ static void prepare_ground(const bb_canvas *canvas, uint32_t key, bb_paint damp,
     }
 }
 
+typedef struct grass_colours {
+    bb_paint lush, sunny, straw;
+} grass_colours;
+
 typedef struct sward {
     uint32_t key, side, blades; /* side * side tufts of so many blades. */
     float length, width, height;
@@ -27,7 +31,7 @@ typedef struct sward {
     float combing; /* 0 splays a tuft evenly; from 1 up, all of it leans with the wind. */
     float gaps;    /* The least vigour that bears a tuft. */
     float dead;    /* The share of blades that are straw. */
-    bb_paint lush, sunny, straw;
+    const grass_colours *colours;
 } sward;
 
 static void grow_tuft(const bb_canvas *canvas, const sward *grass, uint32_t tuft, bb_vec2 centre,
@@ -37,6 +41,7 @@ static void grow_tuft(const bb_canvas *canvas, const sward *grass, uint32_t tuft
         0.5f + 0.17f * bb_sample(canvas, canvas->fields[DRYNESS], centre) + bb_pick(tuft + 2, -0.25f, 0.25f);
     const bb_vec2 wind =
         bb_heading(0.3f * bb_sample(canvas, canvas->fields[WIND], centre) + bb_pick(tuft + 3, 0, 0.2f));
+    const grass_colours *colours = grass->colours;
     const float tone = bb_pick(tuft + 4, 0.88f, 1.12f);
     for (uint32_t i = 0; i < grass->blades; i++) {
         const uint32_t key = bb_subkey(tuft, i);
@@ -44,8 +49,8 @@ static void grow_tuft(const bb_canvas *canvas, const sward *grass, uint32_t tuft
         const float reach = sqrtf(lean.x * lean.x + lean.y * lean.y) + 1e-3f,
                     upright = bb_pick(key + 1, 0, 1);
         bb_paint paint =
-            bb_mix(grass->lush, grass->sunny, bb_saturate(dryness + bb_pick(key + 2, -0.25f, 0.25f)));
-        if (bb_pick(key + 3, 0, 1) < 4 * grass->dead * dryness * dryness) paint = grass->straw;
+            bb_mix(colours->lush, colours->sunny, bb_saturate(dryness + bb_pick(key + 2, -0.25f, 0.25f)));
+        if (bb_pick(key + 3, 0, 1) < 4 * grass->dead * dryness * dryness) paint = colours->straw;
         paint = bb_shade(paint, tone * bb_pick(key + 4, 0.75f, 1.25f));
         const bb_vec2 root =
             bb_step(centre, bb_heading(bb_pick(key + 5, 0, 1)), grass->spread * bb_pick(key + 6, 0, 1));
@@ -57,7 +62,7 @@ static void grow_tuft(const bb_canvas *canvas, const sward *grass, uint32_t tuft
                                           .curl = bb_pick(key + 8, -0.35f, 0.35f),
                                           .root_height = 0.3f * grass->height * size,
                                           .tip_height = grass->height * size * (0.55f + 0.6f * upright),
-                                          .root_paint = bb_shade(bb_mix(paint, grass->lush, 0.4f), 0.7f),
+                                          .root_paint = bb_shade(bb_mix(paint, colours->lush, 0.4f), 0.7f),
                                           .tip_paint = bb_shade(paint, 1.2f)});
     }
 }
@@ -104,35 +109,104 @@ static void grow_rosettes(const bb_canvas *canvas, const rosettes *plant) {
     }
 }
 
-static const bb_paint lush = {0.18f, 0.22f, 0.105f, 0.7f}, sunny = {0.36f, 0.31f, 0.12f, 0.75f};
-static const bb_paint straw = {0.72f, 0.38f, 0.34f, 0.85f};
+static const grass_colours green = {.lush = {0.18f, 0.22f, 0.105f, 0.7f},
+                                    .sunny = {0.36f, 0.31f, 0.12f, 0.75f},
+                                    .straw = {0.72f, 0.38f, 0.34f, 0.85f}};
 static const bb_paint thatch = {0.1f, 0.12f, 0.06f, 1}, loam = {0.24f, 0.15f, 0.1f, 1};
 
 void bb_paint_meadow(const bb_canvas *canvas) {
     prepare_ground(canvas, 100, thatch, loam);
-    grow_sward(canvas, &(sward){110, 72, 5, 0.07f, 0.008f, 0.03f, 0.04f, 0.4f, -9, 0.1f, lush, sunny, straw});
-    grow_sward(canvas,
-               &(sward){111, 30, 30, 0.135f, 0.0072f, 0.07f, 0.04f, 0.75f, -1.1f, 0.05f, lush, sunny, straw});
+    grow_sward(canvas, &(sward){.key = 110,
+                                .side = 72,
+                                .blades = 5,
+                                .length = 0.07f,
+                                .width = 0.008f,
+                                .height = 0.03f,
+                                .spread = 0.04f,
+                                .combing = 0.4f,
+                                .gaps = -9,
+                                .dead = 0.1f,
+                                .colours = &green});
+    grow_sward(canvas, &(sward){.key = 111,
+                                .side = 30,
+                                .blades = 30,
+                                .length = 0.135f,
+                                .width = 0.0072f,
+                                .height = 0.07f,
+                                .spread = 0.04f,
+                                .combing = 0.75f,
+                                .gaps = -1.1f,
+                                .dead = 0.05f,
+                                .colours = &green});
 }
 
 void bb_paint_clover_turf(const bb_canvas *canvas) {
     const bb_paint clover = {0.215f, 0.25f, 0.155f, 0.65f}, plantain = {0.19f, 0.22f, 0.1f, 0.6f};
     prepare_ground(canvas, 200, thatch, loam);
-    grow_sward(canvas, &(sward){210, 64, 14, 0.075f, 0.0068f, 0.04f, 0.035f, 0.55f, -2.6f, 0.045f, lush,
-                                sunny, straw});
-    grow_rosettes(canvas, &(rosettes){211, 110, 3, 0.021f, 0.017f, 0.045f, 0.8f, clover});
-    grow_rosettes(canvas, &(rosettes){212, 15, 6, 0.07f, 0.019f, 0.041f, 0.1f, plantain});
-    grow_rosettes(canvas, &(rosettes){213, 30, 5, 0.01f, 0.01f, 0.06f, 1.3f, {1.3f, 0.7f, 0.5f, 0.8f}});
+    grow_sward(canvas, &(sward){.key = 210,
+                                .side = 64,
+                                .blades = 14,
+                                .length = 0.075f,
+                                .width = 0.0068f,
+                                .height = 0.04f,
+                                .spread = 0.035f,
+                                .combing = 0.55f,
+                                .gaps = -2.6f,
+                                .dead = 0.045f,
+                                .colours = &green});
+    grow_rosettes(canvas, &(rosettes){.key = 211,
+                                      .side = 110,
+                                      .leaves = 3,
+                                      .length = 0.021f,
+                                      .width = 0.017f,
+                                      .height = 0.045f,
+                                      .gaps = 0.8f,
+                                      .paint = clover});
+    grow_rosettes(canvas, &(rosettes){.key = 212,
+                                      .side = 15,
+                                      .leaves = 6,
+                                      .length = 0.07f,
+                                      .width = 0.019f,
+                                      .height = 0.041f,
+                                      .gaps = 0.1f,
+                                      .paint = plantain});
+    grow_rosettes(canvas, &(rosettes){.key = 213,
+                                      .side = 30,
+                                      .leaves = 5,
+                                      .length = 0.01f,
+                                      .width = 0.01f,
+                                      .height = 0.06f,
+                                      .gaps = 1.3f,
+                                      .paint = {1.3f, 0.7f, 0.5f, 0.8f}});
 }
 
 void bb_paint_dry_grass(const bb_canvas *canvas) {
-    const bb_paint olive = {0.34f, 0.3f, 0.16f, 0.8f}, gold = {0.52f, 0.41f, 0.22f, 0.8f};
-    const bb_paint bleached = {0.66f, 0.59f, 0.45f, 0.8f};
+    static const grass_colours parched = {.lush = {0.34f, 0.3f, 0.16f, 0.8f},
+                                          .sunny = {0.52f, 0.41f, 0.22f, 0.8f},
+                                          .straw = {0.66f, 0.59f, 0.45f, 0.8f}};
     prepare_ground(canvas, 300, (bb_paint){0.22f, 0.18f, 0.115f, 1}, (bb_paint){0.32f, 0.255f, 0.165f, 1});
-    grow_sward(canvas,
-               &(sward){310, 64, 4, 0.1f, 0.005f, 0.018f, 0.06f, 0.6f, -2, 0.25f, olive, gold, bleached});
-    grow_sward(canvas, &(sward){311, 26, 40, 0.16f, 0.0052f, 0.065f, 0.045f, 0.9f, -0.7f, 0.15f, olive, gold,
-                                bleached});
+    grow_sward(canvas, &(sward){.key = 310,
+                                .side = 64,
+                                .blades = 4,
+                                .length = 0.1f,
+                                .width = 0.005f,
+                                .height = 0.018f,
+                                .spread = 0.06f,
+                                .combing = 0.6f,
+                                .gaps = -2,
+                                .dead = 0.25f,
+                                .colours = &parched});
+    grow_sward(canvas, &(sward){.key = 311,
+                                .side = 26,
+                                .blades = 40,
+                                .length = 0.16f,
+                                .width = 0.0052f,
+                                .height = 0.065f,
+                                .spread = 0.045f,
+                                .combing = 0.9f,
+                                .gaps = -0.7f,
+                                .dead = 0.15f,
+                                .colours = &parched});
 }
 
 static void grow_cushions(const bb_canvas *canvas, uint32_t seed, uint32_t side, float radius) {
@@ -167,8 +241,22 @@ void bb_paint_moss(const bb_canvas *canvas) {
     const float *grain = canvas->fields[GRAIN];
     for (size_t i = 0; i < canvas->count; i++) canvas->height[i] += 0.0018f * grain[i];
     const bb_paint bark = {0.2f, 0.12f, 0.1f, 0.9f}, tan = {0.8f, 0.42f, 0.36f, 0.8f};
-    bb_strew_litter(canvas,
-                    &(bb_litter){420, 90, 0.07f, 0.004f, 0.3f, 0.004f, bark, tan, canvas->fields[DRYNESS]});
-    bb_strew_litter(canvas,
-                    &(bb_litter){421, 24, 0.06f, 0.03f, 1, 0.008f, bark, tan, canvas->fields[DRYNESS]});
+    bb_strew_litter(canvas, &(bb_litter){.key = 420,
+                                         .side = 90,
+                                         .length = 0.07f,
+                                         .width = 0.004f,
+                                         .taper = 0.3f,
+                                         .lift = 0.004f,
+                                         .dark = bark,
+                                         .light = tan,
+                                         .density = canvas->fields[DRYNESS]});
+    bb_strew_litter(canvas, &(bb_litter){.key = 421,
+                                         .side = 24,
+                                         .length = 0.06f,
+                                         .width = 0.03f,
+                                         .taper = 1,
+                                         .lift = 0.008f,
+                                         .dark = bark,
+                                         .light = tan,
+                                         .density = canvas->fields[DRYNESS]});
 }

@@ -90,6 +90,9 @@ typedef struct weathering {
 static void weather_rock(const bb_canvas *canvas, const weathering *rock) {
     float *stain = canvas->fields[0], *grain = canvas->fields[1], *lichen = canvas->fields[3];
     const float *tone = canvas->fields[2];
+    /* Softens the staircase of texels along each break. */
+    bb_plane_blur(canvas, canvas->height, canvas->size / 2, stain);
+    for (size_t i = 0; i < canvas->count; i++) canvas->height[i] = bb_lerp(canvas->height[i], stain[i], 0.55f);
     bb_plane_noise(canvas, stain, rock->key, 16, 512, 0.85f);
     bb_plane_noise(canvas, grain, rock->key + 1, 64, 1024, 1.15f);
     bb_plane_noise(canvas, lichen, rock->key + 2, 64, 512, 0.7f);
@@ -99,14 +102,26 @@ static void weather_rock(const bb_canvas *canvas, const weathering *rock) {
         bb_paint paint = bb_mix(rock->fresh, rock->stained, bb_ramp(stain[i] + 4 * tone[i], -0.6f, 2));
         paint = bb_shade(paint, 1 + tone[i] + 0.07f * lichen[i]);
         canvas->paint[i] = bb_shade(bb_mix(paint, rock->lichen, crust), 1 + rock->speckle * grain[i]);
-        canvas->height[i] += 0.0006f * grain[i] + 0.001f * lichen[i];
+        canvas->height[i] += 0.0009f * grain[i] + 0.001f * lichen[i];
     }
 }
 
 void bb_paint_fractured_rock(const bb_canvas *canvas) {
     start_rock(canvas, 500);
-    break_rock(canvas, &(jointing){{510, 5, 8, 0.95f}, 0.028f, 0.03f, 0.14f, 0.1f, 0.035f, 0.07f});
-    break_rock(canvas, &(jointing){{511, 17, 14, 1}, 0.024f, 0.005f, 0.06f, 0.06f, 0.002f, 0.06f});
+    break_rock(canvas, &(jointing){.pattern = {510, 5, 8, 0.95f},
+                                   .wander = 0.028f,
+                                   .shift = 0.03f,
+                                   .tilt = 0.14f,
+                                   .bevel = 0.1f,
+                                   .crack = 0.035f,
+                                   .tone = 0.07f});
+    break_rock(canvas, &(jointing){.pattern = {511, 17, 14, 1},
+                                   .wander = 0.024f,
+                                   .shift = 0.005f,
+                                   .tilt = 0.06f,
+                                   .bevel = 0.06f,
+                                   .crack = 0.002f,
+                                   .tone = 0.06f});
     /* Thin sheets have flaked off. */
     float *flakes = canvas->fields[0];
     bb_plane_noise(canvas, flakes, 512, 16, 512, 0.55f);
@@ -115,17 +130,23 @@ void bb_paint_fractured_rock(const bb_canvas *canvas) {
         canvas->height[i] += 0.008f * (sheet - level) + 0.005f * flakes[i];
         canvas->fields[2][i] += 0.12f * (sheet - level + 0.4f);
     }
-    weather_rock(canvas, &(weathering){520,
-                                       {0.34f, 0.35f, 0.38f, 0.8f},
-                                       {0.39f, 0.34f, 0.29f, 0.85f},
-                                       {0.56f, 0.6f, 0.52f, 0.95f},
-                                       1.6f,
-                                       0.13f});
+    weather_rock(canvas, &(weathering){.key = 520,
+                                       .fresh = {0.34f, 0.35f, 0.38f, 0.8f},
+                                       .stained = {0.39f, 0.34f, 0.29f, 0.85f},
+                                       .lichen = {0.56f, 0.6f, 0.52f, 0.95f},
+                                       .lichen_above = 1.6f,
+                                       .speckle = 0.13f});
 }
 
 void bb_paint_layered_rock(const bb_canvas *canvas) {
     start_rock(canvas, 600);
-    break_rock(canvas, &(jointing){{610, 5, 12, 0.6f}, 0.02f, 0.04f, 0.07f, 0.1f, 0.025f, 0.09f});
+    break_rock(canvas, &(jointing){.pattern = {610, 5, 12, 0.6f},
+                                   .wander = 0.02f,
+                                   .shift = 0.04f,
+                                   .tilt = 0.07f,
+                                   .bevel = 0.1f,
+                                   .crack = 0.025f,
+                                   .tone = 0.09f});
     /* Laminae run along the beds, and break off in steps. */
     size_t i = 0;
     for (int32_t y = 0; y < (int32_t)canvas->size; y++)
@@ -137,13 +158,19 @@ void bb_paint_layered_rock(const bb_canvas *canvas) {
             canvas->height[i] += bb_pick(key, 0, 0.02f) * (terrace(level, 5) - level + 0.4f);
             canvas->fields[2][i] += bb_pick(key + 1, -0.07f, 0.07f);
         }
-    break_rock(canvas, &(jointing){{611, 15, 30, 0.8f}, 0.018f, 0.007f, 0.025f, 0.09f, 0.003f, 0.06f});
-    weather_rock(canvas, &(weathering){620,
-                                       {0.35f, 0.35f, 0.35f, 0.8f},
-                                       {0.43f, 0.37f, 0.31f, 0.85f},
-                                       {0.52f, 0.52f, 0.48f, 0.95f},
-                                       2,
-                                       0.1f});
+    break_rock(canvas, &(jointing){.pattern = {611, 15, 30, 0.8f},
+                                   .wander = 0.018f,
+                                   .shift = 0.007f,
+                                   .tilt = 0.025f,
+                                   .bevel = 0.09f,
+                                   .crack = 0.003f,
+                                   .tone = 0.06f});
+    weather_rock(canvas, &(weathering){.key = 620,
+                                       .fresh = {0.35f, 0.35f, 0.35f, 0.8f},
+                                       .stained = {0.43f, 0.37f, 0.31f, 0.85f},
+                                       .lichen = {0.52f, 0.52f, 0.48f, 0.95f},
+                                       .lichen_above = 2,
+                                       .speckle = 0.1f});
 }
 
 static const jointing paving = {
@@ -191,7 +218,14 @@ void bb_paint_paving(const bb_canvas *canvas) {
     lay_stones(canvas);
     /* Chips rest at the level of the joints, so they show only there. */
     for (size_t i = 0; i < canvas->count; i++) canvas->fields[0][i] = 0.001f;
-    bb_strew_pebbles(canvas,
-                     &(bb_pebble_bed){720, 90, 0.006f, 0.018f, 0.6f, 0, 0.1f, chips, BB_COUNT_OF(chips),
-                                      canvas->fields[3], NULL, canvas->fields[0]});
+    bb_strew_pebbles(canvas, &(bb_pebble_bed){.key = 720,
+                                              .side = 90,
+                                              .least_radius = 0.006f,
+                                              .most_radius = 0.018f,
+                                              .thickness = 0.6f,
+                                              .mottling = 0.1f,
+                                              .paints = chips,
+                                              .paint_count = BB_COUNT_OF(chips),
+                                              .grain = canvas->fields[3],
+                                              .ground = canvas->fields[0]});
 }

@@ -93,24 +93,39 @@ static void strew_stones(const bb_canvas *canvas, uint32_t key, uint32_t side, f
 }
 
 void bb_paint_sand(const bb_canvas *canvas) {
-    ripple(canvas, &(ripples){800, 11, 23, 0.0048f, 0.25f, 0.95f, 0.22f});
-    cover_with_grains(canvas, &(grains){810,
-                                        {0.44f, 0.385f, 0.335f, 0.9f},
-                                        {0.51f, 0.45f, 0.39f, 0.85f},
-                                        0.014f,
-                                        0.075f,
-                                        0.00028f,
-                                        0.0005f});
+    ripple(canvas, &(ripples){.key = 800,
+                              .waves_x = 11,
+                              .waves_y = 23,
+                              .height = 0.0048f,
+                              .meander = 0.25f,
+                              .forking = 0.95f,
+                              .lean = 0.22f});
+    cover_with_grains(canvas, &(grains){.key = 810,
+                                        .low = {0.44f, 0.385f, 0.335f, 0.9f},
+                                        .high = {0.51f, 0.45f, 0.39f, 0.85f},
+                                        .relief = 0.014f,
+                                        .speckle = 0.075f,
+                                        .coarseness = 0.00028f,
+                                        .lumps = 0.0005f});
     strew_stones(canvas, 820, 60, 0.003f, 0.009f, 0);
 }
 
 void bb_paint_seabed(const bb_canvas *canvas) {
     static const bb_paint shells[] = {{0.75f, 0.71f, 0.64f, 0.5f}, {0.66f, 0.53f, 0.44f, 0.5f}};
-    ripple(canvas, &(ripples){900, -6, 14, 0.011f, 0.18f, 0.6f, 0.05f});
-    cover_with_grains(
-        canvas,
-        &(grains){
-            910, {0.35f, 0.33f, 0.26f, 0.7f}, {0.48f, 0.44f, 0.36f, 0.7f}, 0.025f, 0.1f, 0.0004f, 0.0014f});
+    ripple(canvas, &(ripples){.key = 900,
+                              .waves_x = -6,
+                              .waves_y = 14,
+                              .height = 0.011f,
+                              .meander = 0.18f,
+                              .forking = 0.6f,
+                              .lean = 0.05f});
+    cover_with_grains(canvas, &(grains){.key = 910,
+                                        .low = {0.35f, 0.33f, 0.26f, 0.7f},
+                                        .high = {0.48f, 0.44f, 0.36f, 0.7f},
+                                        .relief = 0.025f,
+                                        .speckle = 0.1f,
+                                        .coarseness = 0.0004f,
+                                        .lumps = 0.0014f});
     /* Debris settles in the troughs. */
     float *debris = canvas->fields[PATCHES];
     for (size_t i = 0; i < canvas->count; i++) debris[i] = 0.7f * debris[i] - 70 * canvas->height[i] - 0.6f;
@@ -120,19 +135,25 @@ void bb_paint_seabed(const bb_canvas *canvas) {
     bed.paints = shells;
     bed.paint_count = BB_COUNT_OF(shells);
     bb_strew_pebbles(canvas, &bed);
-    bb_strew_litter(canvas, &(bb_litter){923,
-                                         20,
-                                         0.13f,
-                                         0.011f,
-                                         0.7f,
-                                         0.008f,
-                                         {0.12f, 0.15f, 0.07f, 0.5f},
-                                         {0.24f, 0.24f, 0.1f, 0.5f},
-                                         debris});
+    bb_strew_litter(canvas, &(bb_litter){.key = 923,
+                                         .side = 20,
+                                         .length = 0.13f,
+                                         .width = 0.011f,
+                                         .taper = 0.7f,
+                                         .lift = 0.008f,
+                                         .dark = {0.12f, 0.15f, 0.07f, 0.5f},
+                                         .light = {0.24f, 0.24f, 0.1f, 0.5f},
+                                         .density = debris});
 }
 
 void bb_paint_snow(const bb_canvas *canvas) {
-    ripple(canvas, &(ripples){1000, 3, 8, 0.008f, 0.2f, 0.6f, 0.25f});
+    ripple(canvas, &(ripples){.key = 1000,
+                              .waves_x = 3,
+                              .waves_y = 8,
+                              .height = 0.008f,
+                              .meander = 0.2f,
+                              .forking = 0.6f,
+                              .lean = 0.25f});
     /* The wind has cut the crust into shallow ledges. */
     float *crust = canvas->fields[0];
     bb_plane_noise(canvas, crust, 1005, 16, 256, 0.5f);
@@ -140,10 +161,13 @@ void bb_paint_snow(const bb_canvas *canvas) {
         const float level = 0.5f * crust[i] + 70 * canvas->height[i], part = level - (float)bb_floor(level);
         canvas->height[i] += 0.002f * crust[i] + 0.003f * (bb_smooth_ramp(part, 0.65f, 1) - part);
     }
-    cover_with_grains(
-        canvas,
-        &(grains){
-            1010, {0.78f, 0.82f, 0.89f, 0.7f}, {0.85f, 0.87f, 0.89f, 0.6f}, 0.03f, 0.018f, 0.0004f, 0.0008f});
+    cover_with_grains(canvas, &(grains){.key = 1010,
+                                        .low = {0.78f, 0.82f, 0.89f, 0.7f},
+                                        .high = {0.85f, 0.87f, 0.89f, 0.6f},
+                                        .relief = 0.03f,
+                                        .speckle = 0.018f,
+                                        .coarseness = 0.0004f,
+                                        .lumps = 0.0008f});
     const float *grain = canvas->fields[GRAIN];
     for (size_t i = 0; i < canvas->count; i++)
         canvas->paint[i].roughness -= 0.45f * bb_ramp(grain[i], 1.6f, 2.2f);
@@ -153,8 +177,13 @@ void bb_paint_dirt(const bb_canvas *canvas) {
     const bb_paint damp = {0.24f, 0.2f, 0.17f, 0.9f}, dusty = {0.35f, 0.31f, 0.27f, 1};
     const bb_paint clods[] = {bb_mix(damp, dusty, 0.45f), bb_mix(damp, dusty, 0.7f)};
     bb_plane_noise(canvas, canvas->height, 1100, 16, 512, 0.62f);
-    for (size_t i = 0; i < canvas->count; i++) canvas->height[i] *= 0.005f;
-    cover_with_grains(canvas, &(grains){1110, damp, dusty, 0.014f, 0.1f, 0.0006f, 0.001f});
+    for (size_t i = 0; i < canvas->count; i++) canvas->height[i] *= 0.008f;
+    cover_with_grains(canvas, &(grains){.key = 1110,
+                                        .low = damp,
+                                        .high = dusty,
+                                        .relief = 0.022f, .speckle = 0.11f,
+                                        .coarseness = 0.0006f,
+                                        .lumps = 0.001f});
     bb_pebble_bed bed = loose_stones(canvas, 1120, 150, 0.006f, 0.03f, 0.5f);
     bed.paints = clods;
     bed.paint_count = BB_COUNT_OF(clods);
@@ -163,27 +192,30 @@ void bb_paint_dirt(const bb_canvas *canvas) {
     bb_strew_pebbles(canvas, &bed);
     strew_stones(canvas, 1121, 130, 0.004f, 0.016f, 0.7f);
     strew_stones(canvas, 1122, 32, 0.014f, 0.06f, 0.85f);
-    bb_strew_litter(canvas, &(bb_litter){1123,
-                                         34,
-                                         0.14f,
-                                         0.006f,
-                                         0.4f,
-                                         0.006f,
-                                         {0.13f, 0.1f, 0.08f, 0.9f},
-                                         {0.5f, 0.42f, 0.3f, 0.9f},
-                                         canvas->fields[PATCHES]});
+    bb_strew_litter(canvas, &(bb_litter){.key = 1123,
+                                         .side = 34,
+                                         .length = 0.14f,
+                                         .width = 0.006f,
+                                         .taper = 0.4f,
+                                         .lift = 0.006f,
+                                         .dark = {0.13f, 0.1f, 0.08f, 0.9f},
+                                         .light = {0.5f, 0.42f, 0.3f, 0.9f},
+                                         .density = canvas->fields[PATCHES]});
 }
 
 void bb_paint_gravel(const bb_canvas *canvas) {
     static const struct {
         uint32_t side;
         float least_radius, most_radius;
-    } grades[] = {{13, 0.06f, 0.12f}, {44, 0.038f, 0.068f}, {110, 0.018f, 0.03f}};
+    } grades[] = {{13, 0.07f, 0.12f}, {56, 0.05f, 0.075f}, {100, 0.03f, 0.042f}, {170, 0.016f, 0.022f}, {220, 0.008f, 0.012f}};
     bb_plane_noise(canvas, canvas->height, 1200, 16, 64, 0.6f);
     for (size_t i = 0; i < canvas->count; i++) canvas->height[i] *= 0.003f;
-    cover_with_grains(
-        canvas,
-        &(grains){1210, {0.2f, 0.18f, 0.15f, 0.9f}, {0.3f, 0.27f, 0.22f, 0.9f}, 0.008f, 0.22f, 0.001f, 0});
+    cover_with_grains(canvas, &(grains){.key = 1210,
+                                        .low = {0.2f, 0.18f, 0.15f, 0.9f},
+                                        .high = {0.3f, 0.27f, 0.22f, 0.9f},
+                                        .relief = 0.008f,
+                                        .speckle = 0.22f,
+                                        .coarseness = 0.001f});
     float *mottle = canvas->fields[2], *bed_height = canvas->fields[3];
     bb_plane_noise(canvas, mottle, 1215, 64, 1024, 0.95f);
     for (size_t i = 0; i < canvas->count; i++) bed_height[i] = canvas->height[i] + 0.003f;
