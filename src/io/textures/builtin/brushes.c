@@ -120,7 +120,8 @@ static bool has_room(const bb_canvas *canvas, const float *ground, bb_vec2 centr
     static const bb_vec2 probes[] = {{0, 0}, {0.5f, 0}, {-0.5f, 0}, {0, 0.5f}, {0, -0.5f}};
     for (size_t i = 0; i < BB_COUNT_OF(probes); i++) {
         const bb_vec2 at = bb_step(centre, probes[i], radius);
-        if (bb_sample(canvas, canvas->height, at) > bb_sample(canvas, ground, at) + 0.15f * radius) return false;
+        if (bb_sample(canvas, canvas->height, at) > bb_sample(canvas, ground, at) + 0.15f * radius)
+            return false;
     }
     return true;
 }
@@ -133,7 +134,7 @@ void bb_strew_pebbles(const bb_canvas *canvas, const bb_pebble_bed *bed) {
         const float size = bb_pick(key + 2, 0, 1),
                     radius = bb_lerp(bed->least_radius, bed->most_radius, size * size * size);
         if (bed->ground && !has_room(canvas, bed->ground, centre, radius)) continue;
-const bb_paint paint = bed->paints[bb_scramble(key + 3) % bed->paint_count];
+        const bb_paint paint = bed->paints[bb_scramble(key + 3) % bed->paint_count];
         const float ground = bb_sample(canvas, bed->ground ? bed->ground : canvas->height, centre);
         bb_draw_pebble(*canvas, (bb_pebble){.key = key,
                                             .centre = centre,

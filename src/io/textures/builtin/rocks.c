@@ -92,7 +92,8 @@ static void weather_rock(const bb_canvas *canvas, const weathering *rock) {
     const float *tone = canvas->fields[2];
     /* Softens the staircase of texels along each break. */
     bb_plane_blur(canvas, canvas->height, canvas->size / 2, stain);
-    for (size_t i = 0; i < canvas->count; i++) canvas->height[i] = bb_lerp(canvas->height[i], stain[i], 0.55f);
+    for (size_t i = 0; i < canvas->count; i++)
+        canvas->height[i] = bb_lerp(canvas->height[i], stain[i], 0.55f);
     bb_plane_noise(canvas, stain, rock->key, 16, 512, 0.85f);
     bb_plane_noise(canvas, grain, rock->key + 1, 64, 1024, 1.15f);
     bb_plane_noise(canvas, lichen, rock->key + 2, 64, 512, 0.7f);

@@ -181,7 +181,8 @@ void bb_paint_dirt(const bb_canvas *canvas) {
     cover_with_grains(canvas, &(grains){.key = 1110,
                                         .low = damp,
                                         .high = dusty,
-                                        .relief = 0.022f, .speckle = 0.11f,
+                                        .relief = 0.022f,
+                                        .speckle = 0.11f,
                                         .coarseness = 0.0006f,
                                         .lumps = 0.001f});
     bb_pebble_bed bed = loose_stones(canvas, 1120, 150, 0.006f, 0.03f, 0.5f);
@@ -207,7 +208,11 @@ void bb_paint_gravel(const bb_canvas *canvas) {
     static const struct {
         uint32_t side;
         float least_radius, most_radius;
-    } grades[] = {{13, 0.07f, 0.12f}, {56, 0.05f, 0.075f}, {100, 0.03f, 0.042f}, {170, 0.016f, 0.022f}, {220, 0.008f, 0.012f}};
+    } grades[] = {{13, 0.07f, 0.12f},
+                  {56, 0.05f, 0.075f},
+                  {100, 0.03f, 0.042f},
+                  {170, 0.016f, 0.022f},
+                  {220, 0.008f, 0.012f}};
     bb_plane_noise(canvas, canvas->height, 1200, 16, 64, 0.6f);
     for (size_t i = 0; i < canvas->count; i++) canvas->height[i] *= 0.003f;
     cover_with_grains(canvas, &(grains){.key = 1210,
