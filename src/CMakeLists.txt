@@ -4,11 +4,13 @@ set(shared_base_sources base/error.c base/memory.c)
 set(core_sources
   base/area_index.c base/isa.c base/stream.c base/version.c
   noise/field.c noise/patch.c
-  biome/catalog.c biome/definition.c biome/fields.c biome/presets.c biome/tiers.c biome/validate.c
-  world/stamps.c
+  biome/catalog.c biome/definition.c biome/depth_blend.c biome/fields.c biome/presets.c biome/tiers.c biome/validate.c
+  world/effects.c world/placement.c world/presets.c world/raster.c world/shapes.c world/stamps.c world/world.c
   terrain/biomes_api.c terrain/context.c terrain/coverage.c terrain/fill.c terrain/geometry.c
   terrain/heights.c terrain/materials_api.c terrain/mixing.c terrain/noise_api.c terrain/stamps_api.c
+  terrain/activation.c terrain/palette_weights.c terrain/rules.c terrain/sampler.c terrain/shares.c
   terrain/surface.c terrain/targets.c terrain/tiles.c
+  terrain/query/ground.c terrain/query/ray.c terrain/query/scatter.c terrain/query/site.c
   terrain/mesh/builder.c terrain/mesh/chunk_layout.c terrain/mesh/chunk_mesh.c terrain/mesh/palette.c
   terrain/mesh/triangle_mesh.c terrain/mesh/vertices.c
 )
@@ -18,12 +20,14 @@ set(kernel_sources
   base/stream_kernels.c
   noise/noise_kernels.c
   biome/weight_kernels.c
+  world/placement_kernels.c
   world/stamp_kernels.c
   terrain/plane_kernels.c
 )
 
 set(core_headers
   base.h biome.h biomeblend.h context.h fields.h fill.h materials.h mesh.h noise.h samples.h streams.h zones.h
+  query.h stamps.h world.h
 )
 
 set(instruction_sets SCALAR)

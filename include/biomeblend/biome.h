@@ -24,6 +24,22 @@ typedef struct bb_variant_def {
     uint32_t reserved[5];
 } bb_variant_def;
 
+enum {
+    BB_RULE_OFF = 0,
+    BB_RULE_RESTRICT = 1, /* The layer appears only within the range. */
+    BB_RULE_FORCE = 2     /* The layer covers the others within the range, and is as usual outside it. */
+};
+
+/* Ties a layer to a range of slopes, in degrees from 0 to 90, or of heights, in world units from -1e6 to
+ * 1e6. Slopes are measured at a spacing of 1. Two forcing rules force where both hold. */
+typedef struct bb_rule_def {
+    uint32_t mode; /* BB_RULE_*. */
+    float min;
+    float max;  /* At least `min`. */
+    float fade; /* How far outside the range it fades out, in the same unit. 0 is a hard edge. */
+    uint32_t reserved[4];
+} bb_rule_def;
+
 typedef struct bb_layer_def {
     const char *texture_id; /* Required. It joins the texture registry if it is new. */
     const char *path;       /* Optional: the texture's file. The core only passes it on. */
@@ -33,6 +49,8 @@ typedef struct bb_layer_def {
     float glow;             /* Light given off, as a multiple of the colour, 0 to 100. */
     bb_noise_def noise;
     bb_variant_def variant;
+    bb_rule_def slope_rule;
+    bb_rule_def height_rule;
     uint64_t reserved[8];
 } bb_layer_def;
 
@@ -52,8 +70,8 @@ BB_API bb_result bb_validate_biome(const bb_biome_def *def, bb_error *error);
  * Two definitions may not give one texture id different paths. Threads: exclusive. */
 BB_API bb_result bb_register_biome(bb_context *context, const bb_biome_def *def, bb_error *error);
 
-/* Registers grassland, forest, desert, hollows and verdant-deep, and the zone road. An id that is
- * registered already keeps its definition. Threads: exclusive. */
+/* Registers the built-in biomes, zones and worlds that docs/biomes.md lists. An id that is registered
+ * already keeps its definition. Threads: exclusive. */
 BB_API bb_result bb_register_builtin_biomes(bb_context *context, bb_error *error);
 
 /* The number of presets, or 0 for NULL. Threads: shared. */
@@ -65,10 +83,12 @@ BB_API const char *bb_get_biome_id(const bb_context *context, uint32_t index);
 /* Reads a preset back, with its defaults filled in. Threads: shared. */
 BB_API bb_result bb_get_biome(const bb_context *context, const char *id, bb_biome_def *def, bb_error *error);
 
-/* Makes a clone of a preset active, dropping any edits to the last one. Threads: exclusive. */
+/* Makes a clone of a registered biome or world active, dropping any edits to the last one. Threads:
+ * exclusive. */
 BB_API bb_result bb_load_preset(bb_context *context, const char *id, bb_error *error);
 
-/* Reads the active biome, with its defaults filled in. Threads: shared. */
+/* Reads the active biome, with its defaults filled in; BB_ERROR_NOT_FOUND if a world is active.
+ * Threads: shared. */
 BB_API bb_result bb_get_active_biome(const bb_context *context, bb_biome_def *def, bb_error *error);
 
 /* Makes a definition active, and leaves the presets alone. Threads: exclusive. */
@@ -83,8 +103,8 @@ typedef struct bb_tier {
     uint32_t reserved[4];
 } bb_tier;
 
-/* Replaces the table with 1 to BB_MAX_TIERS tiers of registered biomes, whose ranges do not overlap.
- * Threads: exclusive. */
+/* Replaces the table with 1 to BB_MAX_TIERS tiers of registered biomes or worlds, whose ranges do not
+ * overlap. Threads: exclusive. */
 BB_API bb_result bb_set_tiers(bb_context *context, const bb_tier *tiers, uint32_t count, bb_error *error);
 
 /* The number of tiers, or 0 for NULL. Threads: shared. */
@@ -106,7 +126,7 @@ typedef struct bb_coverage {
 } bb_coverage;
 
 /* Measures a definition, registered or not, under the context's seed. A NULL `grid` takes 65,536
- * samples across many wavelengths. Zones play no part. Threads: shared. */
+ * samples across many wavelengths. Zones and rules play no part. Threads: shared. */
 BB_API bb_result bb_measure_coverage(const bb_context *context, const bb_biome_def *def, const bb_grid *grid,
                                      bb_coverage *coverage, bb_error *error);
 

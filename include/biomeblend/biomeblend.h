@@ -10,8 +10,11 @@
 #include <biomeblend/materials.h>
 #include <biomeblend/mesh.h>
 #include <biomeblend/noise.h>
+#include <biomeblend/query.h>
 #include <biomeblend/samples.h>
+#include <biomeblend/stamps.h>
 #include <biomeblend/streams.h>
+#include <biomeblend/world.h>
 #include <biomeblend/zones.h>
 
 #endif

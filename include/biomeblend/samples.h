@@ -36,8 +36,13 @@ typedef struct bb_points {
     uint64_t count;        /* Zero gives no output. */
     const void *positions;
     const char *zone; /* A zone that covers every point, beneath any stamps. Default: none. */
-    uint32_t stride;  /* Bytes, at least 12. Default 12. */
-    uint32_t reserved[11];
+    /* Optional: three floats for each point. With them, layers' rules go by the points' own y and normal,
+     * not the terrain's. */
+    const void *normals;
+    void *reserved_pointer;
+    uint32_t stride;        /* Bytes, at least 12. Default 12. */
+    uint32_t normal_stride; /* Bytes, at least 12. Default 12. */
+    uint32_t reserved[10];
 } bb_points;
 
 /* A rectangle of ground, edges included, in world units. */

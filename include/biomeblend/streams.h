@@ -53,7 +53,23 @@ typedef struct bb_streams {
     bb_stream tints;
     /* A grid vertex's i and j, a compact stand-in for x and z; UINT8, UINT16 (the default) or UINT32. */
     bb_stream grid_coords;
-    uint64_t reserved[32];
+    /* World units of water above the ground, 0 on dry land; FLOAT or HALF. */
+    bb_stream water_depths;
+
+    /* The rest is for fills, not for meshes. */
+
+    /* The four biomes of greatest share, strongest first, each as its owner_index in the material table;
+     * UINT8, UINT16, UINT32 or FLOAT. Slots without a share repeat the first. */
+    bb_stream biome_indices;
+    /* Their shares; FLOAT, HALF, UNORM8 or UNORM16. They sum to 1, exactly so as integers. */
+    bb_stream biome_shares;
+    /* `palette_count` weights, one for each material of `palette`, not limited to the strongest four;
+     * FLOAT, HALF, UNORM8 or UNORM16. They sum to 1 if the palette has every material of the place. */
+    bb_stream palette_weights;
+    const uint32_t *palette; /* Material indices. */
+    void *reserved_pointer;
+    uint32_t palette_count; /* 1 to 16384, with `palette_weights`. */
+    uint32_t reserved[49];
 } bb_streams;
 
 #ifdef __cplusplus

@@ -1,5 +1,5 @@
-/* Zones, which swap the materials of chosen layers and keep the weights, and stamps, which put a zone
- * on part of the ground. To cover a whole fill, name the zone in its bb_grid or bb_points. */
+/* Zones, which swap the materials of chosen layers and keep the weights. To cover a whole fill, name
+ * the zone in its bb_grid or bb_points; stamps.h puts one on part of the ground. */
 #ifndef BIOMEBLEND_ZONES_H
 #define BIOMEBLEND_ZONES_H
 
@@ -8,8 +8,6 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-#define BB_MAX_STAMPS 1000000
 
 /* The members mean what they do in bb_layer_def. */
 typedef struct bb_zone_layer_def {
@@ -40,26 +38,6 @@ BB_API const char *bb_get_zone_id(const bb_context *context, uint32_t index);
 
 /* Reads a zone back, with its defaults filled in. Threads: shared. */
 BB_API bb_result bb_get_zone(const bb_context *context, const char *id, bb_zone_def *def, bb_error *error);
-
-/* A rectangle under a zone. The zone is whole inside it, and fades out across `fade` around it. */
-typedef struct bb_stamp {
-    double center_x;  /* World units, -1e9 to 1e9. */
-    double center_z;  /* World units, -1e9 to 1e9. */
-    const char *zone; /* A registered zone. */
-    void *reserved_pointer;
-    float size_x; /* World units from edge to edge, 0 to 1e6. */
-    float size_z; /* World units from edge to edge, 0 to 1e6. */
-    float fade;   /* World units, 0 (a hard edge) to 1e6. */
-    uint32_t reserved[17];
-} bb_stamp;
-
-/* Lays a stamp over all earlier ones. It stays whichever biome is active. `id` receives a number for
- * bb_remove_stamp, and `changed` the area to rebuild; either may be NULL. Threads: exclusive. */
-BB_API bb_result bb_add_stamp(bb_context *context, const bb_stamp *stamp, uint64_t *id, bb_area *changed,
-                              bb_error *error);
-
-/* `changed`, which may be NULL, receives the area to rebuild. Threads: exclusive. */
-BB_API bb_result bb_remove_stamp(bb_context *context, uint64_t id, bb_area *changed, bb_error *error);
 
 #ifdef __cplusplus
 }

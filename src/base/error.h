@@ -14,6 +14,13 @@
         if (tried_ != BB_OK) return tried_;                                                                  \
     } while (0)
 
+/* The same, and puts formatted text in front of the message. */
+#define BB_TRY_IN(call, error, ...)                                                                          \
+    do {                                                                                                     \
+        const bb_result tried_ = (call);                                                                     \
+        if (tried_ != BB_OK) return bb_error_prefix(error, __VA_ARGS__), tried_;                             \
+    } while (0)
+
 /* Sets the error, and has the value `code`. A macro, so that analysers see that it is not BB_OK. */
 #define BB_FAIL(error, code, ...) (bb_error_set(error, code, __VA_ARGS__), (bb_result)(code))
 

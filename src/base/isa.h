@@ -6,9 +6,18 @@
 #define BB_BASE_ISA_H
 
 #include <biomeblend/base.h>
+#include <string.h>
 
 /* The most 32-bit lanes in any vector. Arrays that kernels read are padded to a multiple of it. */
 #define BB_MAX_LANES 16
+
+/* Arrays that kernels work on are declared as floats, but some hold integers. */
+static inline void bb_put_integer(float *place, uint32_t value) { memcpy(place, &value, sizeof value); }
+static inline uint32_t bb_get_integer(const float *place) {
+    uint32_t value;
+    memcpy(&value, place, sizeof value);
+    return value;
+}
 
 #if defined(BB_HAVE_X86)
 #define BB_DECLARE_KERNELS(type) extern const type type##_scalar, type##_sse2, type##_avx2, type##_avx512

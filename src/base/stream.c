@@ -51,7 +51,7 @@ bb_result bb_resolve_stream(const bb_stream *stream, const bb_stream_kind *kind,
     if (count > (uint64_t)PTRDIFF_MAX / stride)
         return BB_FAIL(error, BB_ERROR_LIMIT, "%s.stride is %lu, so %llu elements overflow the address space",
                        kind->name, (unsigned long)stride, (unsigned long long)count);
-    *target = (bb_target){stream->data, stride, format, kind->components, 0.0f, 1.0f};
+    *target = bb_plain_target(stream->data, stride, format, kind->components);
     return BB_OK;
 }
 

@@ -2,6 +2,7 @@
 #ifndef BB_BASE_STREAM_H
 #define BB_BASE_STREAM_H
 
+#include "base/compiler.h"
 #include "base/isa.h"
 
 #include <biomeblend/streams.h>
@@ -26,6 +27,15 @@ typedef struct bb_target {
     float low, high; /* The values that an UNORM format's ends stand for, if not 0 and 1. */
 } bb_target;
 
+/* A target in the library's own memory. */
+static inline bb_target bb_plain_target(void *data, size_t stride, uint32_t format, uint32_t components) {
+    return (bb_target){data, stride, format, components, 0.0f, 1.0f};
+}
+
+/* The same for an array member of an array of structs. */
+#define BB_MEMBER_TARGET(records, member, format)                                                            \
+    bb_plain_target((records)->member, sizeof *(records), format, BB_COUNT_OF((records)->member))
+
 /* Checks a stream that is to take `count` elements. */
 bb_result bb_resolve_stream(const bb_stream *stream, const bb_stream_kind *kind, uint64_t count,
                             bb_target *target, bb_error *error);
@@ -38,7 +48,7 @@ uint32_t bb_format_size(uint32_t format);
 /* The greatest integer of an UNORM, SNORM or UINT format. */
 uint32_t bb_format_max(uint32_t format);
 
-enum { BB_BLOCK_LENGTH = 128, BB_BLOCK_ROWS = 15, BB_WRITER_STREAMS = 4 };
+enum { BB_BLOCK_LENGTH = 128, BB_BLOCK_ROWS = 15, BB_WRITER_STREAMS = 5 };
 
 /* Part of a run of vertices, with one row for each component. A row holds floats or integers, so it is
  * only touched through the wrappers or memcpy. */

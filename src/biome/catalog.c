@@ -208,15 +208,19 @@ bb_result bb_catalog_register(const bb_allocator *allocator, bb_catalog *catalog
     bb_owner *owner;
     BB_TRY(admit(allocator, catalog, definition, &owner, error));
     replace(allocator, &owner->preset, definition);
+    owner->is_edited = false;
     if (!owner->is_active) replace(allocator, &owner->shown, definition);
     return BB_OK;
 }
 
-void bb_catalog_deactivate(const bb_allocator *allocator, bb_catalog *catalog) {
-    for (uint32_t i = 0; i < catalog->owner_count; i++) {
-        bb_owner *owner = &catalog->owners[i];
-        if (owner->is_active && owner->preset) replace(allocator, &owner->shown, owner->preset);
-        owner->is_active = false;
+void bb_catalog_activate_presets(const bb_allocator *allocator, bb_catalog *catalog, const uint16_t *owners,
+                                 uint32_t count, bool keeps_edits) {
+    for (uint32_t i = 0; i < catalog->owner_count; i++) catalog->owners[i].is_active = false;
+    for (uint32_t i = 0; i < count; i++) catalog->owners[owners[i]].is_active = true;
+    for (bb_owner *owner = catalog->owners; owner < catalog->owners + catalog->owner_count; owner++) {
+        owner->is_edited &= keeps_edits && owner->is_active;
+        if (owner->preset && owner->shown != owner->preset && !owner->is_edited)
+            replace(allocator, &owner->shown, owner->preset);
     }
 }
 
@@ -226,6 +230,7 @@ bb_result bb_catalog_activate(const bb_allocator *allocator, bb_catalog *catalog
     BB_TRY(admit(allocator, catalog, biome, &owner, error));
     replace(allocator, &owner->shown, biome);
     owner->is_active = true;
+    owner->is_edited = biome != owner->preset;
     return BB_OK;
 }
 

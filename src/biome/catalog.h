@@ -17,6 +17,7 @@ typedef struct bb_owner {
     bb_definition *preset; /* As registered, or NULL if the id has only ever been active. */
     bb_definition *shown;  /* What the material table shows: the active clone, if there is one. */
     bool is_active;
+    bool is_edited; /* The active clone is newer than the preset. */
     /* Its place among all owners, biomes first and then by id. Ties break by rank, so that the order of
      * registration never shows in the output. */
     uint16_t rank;
@@ -48,8 +49,9 @@ const char *bb_catalog_texture_path(const bb_catalog *catalog, uint32_t index);
 bb_result bb_catalog_register(const bb_allocator *allocator, bb_catalog *catalog, bb_definition *definition,
                               bb_error *error);
 
-/* Returns every active biome's materials to its preset's. */
-void bb_catalog_deactivate(const bb_allocator *allocator, bb_catalog *catalog);
+/* Makes exactly these owners active, each showing its preset or, with `keeps_edits`, its edited clone. */
+void bb_catalog_activate_presets(const bb_allocator *allocator, bb_catalog *catalog, const uint16_t *owners,
+                                 uint32_t count, bool keeps_edits);
 
 /* Shows a biome, new or a preset, in the material table. The catalog takes its own reference. */
 bb_result bb_catalog_activate(const bb_allocator *allocator, bb_catalog *catalog, bb_definition *biome,

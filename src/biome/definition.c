@@ -48,8 +48,14 @@ bb_result bb_resolve_biome(const bb_biome_def *def, bb_biome_def *resolved, bb_e
     *resolved = *def;
     BB_TRY(bb_resolve_struct(BB_STRUCT_BIOME, resolved, sizeof *resolved, "", error));
     bb_texture_use uses[BB_TEXTURE_USES];
-    for (size_t i = 0; i < BB_LAYER_COUNT; i++)
-        list_textures(LOOK_OF(resolved->layers[i]), uses + i * BB_TEXTURES_PER_LAYER);
+    for (size_t i = 0; i < BB_LAYER_COUNT; i++) {
+        const bb_layer_def *layer = &resolved->layers[i];
+        list_textures(LOOK_OF(*layer), uses + i * BB_TEXTURES_PER_LAYER);
+        BB_TRY_IN(bb_check_order("min", layer->slope_rule.min, "max", layer->slope_rule.max, error), error,
+                  "layers[%d].slope_rule.", (int)i);
+        BB_TRY_IN(bb_check_order("min", layer->height_rule.min, "max", layer->height_rule.max, error), error,
+                  "layers[%d].height_rule.", (int)i);
+    }
     return check_paths_agree(uses, error);
 }
 
@@ -105,11 +111,16 @@ void bb_compile_layer(bb_noise_field *field, const bb_biome_def *def, uint32_t l
                      def->layers[layer].coverage - 1.0f, 2.0f);
 }
 
+static float standing(const bb_layer_def *layer) {
+    const bool is_restricted =
+        layer->slope_rule.mode == BB_RULE_RESTRICT || layer->height_rule.mode == BB_RULE_RESTRICT;
+    return bb_flush_tiny(layer->coverage) - (is_restricted ? 4.0f : 0.0f);
+}
+
 uint32_t bb_strongest_layer(const bb_biome_def *def) {
     uint32_t strongest = 0;
     for (uint32_t i = 1; i < BB_LAYER_COUNT; i++)
-        if (bb_flush_tiny(def->layers[i].coverage) > bb_flush_tiny(def->layers[strongest].coverage))
-            strongest = i;
+        if (standing(&def->layers[i]) > standing(&def->layers[strongest])) strongest = i;
     return strongest;
 }
 
@@ -128,6 +139,8 @@ bb_result bb_define_biome(const bb_allocator *allocator, uint64_t world_seed, co
     biome->strongest_layer = bb_strongest_layer(source);
     for (uint32_t i = 0; i < BB_LAYER_COUNT; i++) {
         bb_compile_layer(&biome->layers[i], source, i, world_seed);
+        biome->has_slope_rules |= source->layers[i].slope_rule.mode != BB_RULE_OFF;
+        biome->has_rules |= biome->has_slope_rules || source->layers[i].height_rule.mode != BB_RULE_OFF;
         compile_material(biome, i, LOOK_OF(source->layers[i]), world_seed);
     }
     *definition = biome;

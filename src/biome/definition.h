@@ -34,8 +34,14 @@ typedef struct bb_definition {
     /* Only for a biome. A layer's field includes its coverage. */
     bb_noise_field height, layers[BB_LAYER_COUNT];
     float lowest, highest;
-    uint32_t strongest_layer; /* The first of highest coverage. */
+    uint32_t strongest_layer; /* The first of highest coverage, among those that no rule restricts if there
+                                 are any. */
+    bool has_rules, has_slope_rules;
 } bb_definition;
+
+static inline uint32_t bb_owner_index(const bb_definition *definition) {
+    return definition->materials[0].owner_index;
+}
 
 static inline uint32_t bb_material_index(const bb_material *material) {
     return material->owner_index * BB_LAYER_COUNT + material->layer;

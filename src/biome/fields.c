@@ -2,6 +2,7 @@
 #include "base/compiler.h"
 
 #include <biomeblend/fields.h>
+#include <biomeblend/stamps.h>
 #include <biomeblend/zones.h>
 
 /* NOLINTBEGIN(bugprone-sizeof-expression,bugprone-integer-division): array lengths come from sizes. */
@@ -16,10 +17,20 @@
 #define FLOAT(...) NUMBER(BB_FIELD_FLOAT, float, __VA_ARGS__)
 #define DOUBLE(...) NUMBER(BB_FIELD_DOUBLE, double, __VA_ARGS__)
 #define UINT(...) NUMBER(BB_FIELD_UINT, uint32_t, __VA_ARGS__)
-#define CHOICE(owner, member, names, text)                                                                   \
+#define BOOL(owner, member, text) NUMBER(BB_FIELD_BOOL, uint32_t, owner, member, 0, 1, 0, text)
+#define COORDINATE(owner, member)                                                                            \
+    DOUBLE(owner, member, -BB_MAX_COORDINATE, BB_MAX_COORDINATE, 0, "World units.")
+#define LIST(owner, member, length, element, structure, low, high, text)                                     \
+    {                                                                                                        \
+        .name = #member, .offset = offsetof(owner, member), .size = sizeof(element), .count = 1,             \
+        .type = BB_FIELD_LIST, .members = (structure), .length_offset = offsetof(owner, length),             \
+        .min = (low), .max = (high), .flags = BB_FIELD_REQUIRED, .description = (text)                       \
+    }
+#define CHOICE(owner, member, names, field_flags, text)                                                      \
     {                                                                                                        \
         MEMBER(owner, member, sizeof(uint32_t)), .type = BB_FIELD_CHOICE, .max = BB_COUNT_OF(names) - 1,     \
-                                                 .choices = (names), .description = (text)                   \
+                                                 .flags = (field_flags), .choices = (names),                 \
+                                                 .description = (text)                                       \
     }
 #define STRING(owner, member, length, field_flags, text)                                                     \
     {                                                                                                        \
@@ -52,7 +63,7 @@ enum { ID_LENGTH = 255, PATH_LENGTH = 4095 };
 static const char *const algorithm_names[] = {"fbm", "ridged", "billow", "caldera", "perlin", "simplex"};
 
 static const bb_field noise_fields[] = {
-    CHOICE(bb_noise_def, algorithm, algorithm_names, "The character of the noise."),
+    CHOICE(bb_noise_def, algorithm, algorithm_names, 0, "The character of the noise."),
     FLOAT(bb_noise_def, frequency, 1e-7, 1000, 0.01, "Cycles a world unit in the first octave."),
     UINT(bb_noise_def, octaves, 1, BB_MAX_OCTAVES, 4, "Layers of ever finer detail."),
     FLOAT(bb_noise_def, height_scale, 0, 1e6, 1,
@@ -68,12 +79,28 @@ static const bb_field variant_fields[] = {
     FLOAT(bb_variant_def, frequency, 1e-7, 1000, 0.3, "Cycles a world unit in the noise of the patches."),
 };
 
+static const char *const rule_mode_names[] = {"off", "restrict", "force"};
+
+#define RULE_FIELDS(low, high, unit)                                                                         \
+    CHOICE(bb_rule_def, mode, rule_mode_names, BB_FIELD_REQUIRED,                                            \
+           "Whether the layer keeps to the range, or covers the others there."),                             \
+        FLOAT(bb_rule_def, min, low, high, low, unit ": where the range starts."),                           \
+        FLOAT(bb_rule_def, max, low, high, high, unit ": where the range ends."),                            \
+        FLOAT(bb_rule_def, fade, 0, high, 0, unit " outside the range across which the rule fades out.")
+
+static const bb_field slope_rule_fields[] = {RULE_FIELDS(0, 90, "Degrees")};
+static const bb_field height_rule_fields[] = {RULE_FIELDS(-1e6, 1e6, "World units")};
+
 static const bb_field layer_fields[] = {
     MATERIAL_FIELDS(bb_layer_def),
     STRUCT(bb_layer_def, noise, bb_noise_def, BB_STRUCT_NOISE, 0, "Where the layer is strong."),
     FLOAT(bb_layer_def, coverage, -1, 1, 0,
           "Added to the noise: 0.5 dominates, and below 0 is a rare accent."),
     VARIANT_FIELD(bb_layer_def),
+    STRUCT(bb_layer_def, slope_rule, bb_rule_def, BB_STRUCT_SLOPE_RULE, BB_FIELD_OPTIONAL,
+           "Ties the layer to a range of slopes."),
+    STRUCT(bb_layer_def, height_rule, bb_rule_def, BB_STRUCT_HEIGHT_RULE, BB_FIELD_OPTIONAL,
+           "Ties the layer to a range of heights."),
 };
 
 static const bb_field biome_fields[] = {
@@ -94,13 +121,60 @@ static const bb_field zone_fields[] = {
            "The material that replaces each layer's own, if any."),
 };
 
+#define CLIMATE_FIELDS(climate, text)                                                                        \
+    FLOAT(bb_world_biome, min_##climate, -1, 1, -1, "The lowest " text " that the biome lives at."),         \
+        FLOAT(bb_world_biome, max_##climate, -1, 1, 1, "The highest " text " that the biome lives at.")
+
+static const bb_field world_biome_fields[] = {
+    STRING(bb_world_biome, biome_id, ID_LENGTH, BB_FIELD_REQUIRED, "A registered biome."),
+    CLIMATE_FIELDS(temperature, "temperature"),
+    CLIMATE_FIELDS(moisture, "moisture"),
+    CLIMATE_FIELDS(continent, "continental height"),
+};
+
+static const bb_field world_fields[] = {
+    NAME_FIELDS(bb_world_def, "Names the world and seeds its climate."),
+    FLOAT(bb_world_def, blend_width, 2, 1e5, 64, "World units across which one biome gives way to the next."),
+    FLOAT(bb_world_def, border_roughness, 0, 1, 0.35, "Blend widths by which noise bends the borders."),
+    BOOL(bb_world_def, has_sea, "Whether water stands over all ground below the sea level."),
+    FLOAT(bb_world_def, sea_level, -1e6, 1e6, 0, "World units."),
+    STRUCT(bb_world_def, temperature, bb_noise_def, BB_STRUCT_NOISE, 0, "The noise of temperature."),
+    STRUCT(bb_world_def, moisture, bb_noise_def, BB_STRUCT_NOISE, 0, "The noise of moisture."),
+    STRUCT(bb_world_def, continent, bb_noise_def, BB_STRUCT_NOISE, 0, "The noise of continental height."),
+    LIST(bb_world_def, biomes, biome_count, bb_world_biome, BB_STRUCT_WORLD_BIOME, 1, BB_MAX_WORLD_BIOMES,
+         "The biomes and their climates."),
+};
+
+static const char *const shape_names[] = {"rectangle", "round"};
+
 static const bb_field stamp_fields[] = {
-    STRING(bb_stamp, zone, ID_LENGTH, BB_FIELD_REQUIRED, "The zone to apply."),
-    DOUBLE(bb_stamp, center_x, -BB_MAX_COORDINATE, BB_MAX_COORDINATE, 0, "World units."),
-    DOUBLE(bb_stamp, center_z, -BB_MAX_COORDINATE, BB_MAX_COORDINATE, 0, "World units."),
+    STRING(bb_stamp, zone, ID_LENGTH, 0, "The zone to apply, if any."),
+    CHOICE(bb_stamp, shape, shape_names, 0, "The outline."),
+    COORDINATE(bb_stamp, center_x),
+    COORDINATE(bb_stamp, center_z),
     FLOAT(bb_stamp, size_x, 0, 1e6, 0, "World units from edge to edge."),
     FLOAT(bb_stamp, size_z, 0, 1e6, 0, "World units from edge to edge."),
+    FLOAT(bb_stamp, angle, -360, 360, 0, "Degrees that turn the stamp's x axis toward z."),
     FLOAT(bb_stamp, fade, 0, 1e6, 0, "World units around the edge across which the stamp fades out."),
+    FLOAT(bb_stamp, leveling, 0, 1, 0, "How far the ground moves to the stamp's height."),
+    FLOAT(bb_stamp, height, -1e6, 1e6, 0, "World units."),
+};
+
+static const bb_field spline_point_fields[] = {
+    COORDINATE(bb_spline_point, x),
+    COORDINATE(bb_spline_point, z),
+    FLOAT(bb_spline_point, height, -1e6, 1e6, 0,
+          "World units above the ground, unless the spline's heights are absolute."),
+};
+
+static const bb_field spline_fields[] = {
+    STRING(bb_spline, zone, ID_LENGTH, 0, "The zone to apply, if any."),
+    FLOAT(bb_spline, width, 0, 1e4, 4, "World units from edge to edge."),
+    FLOAT(bb_spline, fade, 0, 1e4, 4, "World units on each side across which the spline fades out."),
+    FLOAT(bb_spline, leveling, 0, 1, 0, "How far the ground moves to the curve's height."),
+    BOOL(bb_spline, has_absolute_heights, "Whether the points give heights outright, not above the ground."),
+    LIST(bb_spline, points, point_count, bb_spline_point, BB_STRUCT_SPLINE_POINT, 2, BB_MAX_SPLINE_POINTS,
+         "The places that the curve goes through."),
 };
 
 /* NOLINTEND(bugprone-sizeof-expression,bugprone-integer-division) */
@@ -112,10 +186,19 @@ static const struct {
     const bb_field *fields;
     uint32_t count;
 } tables[] = {
-    [BB_STRUCT_BIOME] = TABLE(biome_fields), [BB_STRUCT_LAYER] = TABLE(layer_fields),
-    [BB_STRUCT_NOISE] = TABLE(noise_fields), [BB_STRUCT_VARIANT] = TABLE(variant_fields),
-    [BB_STRUCT_ZONE] = TABLE(zone_fields),   [BB_STRUCT_ZONE_LAYER] = TABLE(zone_layer_fields),
+    [BB_STRUCT_BIOME] = TABLE(biome_fields),
+    [BB_STRUCT_LAYER] = TABLE(layer_fields),
+    [BB_STRUCT_NOISE] = TABLE(noise_fields),
+    [BB_STRUCT_VARIANT] = TABLE(variant_fields),
+    [BB_STRUCT_ZONE] = TABLE(zone_fields),
+    [BB_STRUCT_ZONE_LAYER] = TABLE(zone_layer_fields),
     [BB_STRUCT_STAMP] = TABLE(stamp_fields),
+    [BB_STRUCT_SLOPE_RULE] = TABLE(slope_rule_fields),
+    [BB_STRUCT_HEIGHT_RULE] = TABLE(height_rule_fields),
+    [BB_STRUCT_WORLD] = TABLE(world_fields),
+    [BB_STRUCT_WORLD_BIOME] = TABLE(world_biome_fields),
+    [BB_STRUCT_SPLINE] = TABLE(spline_fields),
+    [BB_STRUCT_SPLINE_POINT] = TABLE(spline_point_fields),
 };
 
 const bb_field *bb_get_fields(uint32_t structure, uint32_t *count) {

@@ -1,20 +1,6 @@
 #include "biome/presets.h"
 
-#include "base/compiler.h"
-
-/* A layer's noise. */
-#define PATCHES(kind, cycles, octave_count)                                                                  \
-    .noise = {                                                                                               \
-        .algorithm = BB_NOISE_##kind, .frequency = (cycles), .octaves = (octave_count), .height_scale = 1}
-#define VARIANT(id, cycles) .variant = {.texture_id = (id), .frequency = (cycles)}
-#define RELIEF(kind, cycles, octave_count, height, power, warp)                                              \
-    .noise = {.algorithm = BB_NOISE_##kind,                                                                  \
-              .frequency = (cycles),                                                                         \
-              .octaves = (octave_count),                                                                     \
-              .height_scale = (height),                                                                      \
-              .exponent = (power),                                                                           \
-              .warp_strength = (warp)}
-#define LAYER(id, r, g, b, bias) .texture_id = (id), .tint = {r, g, b}, .coverage = (bias)
+#include "biome/preset_macros.h"
 
 /* clang-format off */
 const bb_biome_def bb_builtin_biomes[] = {

@@ -1,6 +1,7 @@
 #include "biome/tiers.h"
 
 #include "base/error.h"
+#include "biome/validate.h"
 
 #include <string.h>
 
@@ -9,13 +10,11 @@ static const bb_tier default_tiers[] = {
     {.biome_id = "verdant-deep", .first_level = 11, .last_level = 20},
 };
 
-static bb_result check_tier(const bb_catalog *catalog, const bb_tier *tiers, uint32_t index,
-                            bb_error *error) {
+static bb_result check_tier(const bb_tier *tiers, uint32_t index, bb_error *error) {
     const bb_tier *tier = &tiers[index];
-    bb_definition *biome;
+
     BB_TRY(BB_CHECK_RESERVED(tier, "the tier", error));
-    BB_REQUIRE(tier->biome_id, error);
-    BB_TRY(bb_catalog_find(catalog, false, tier->biome_id, &biome, error));
+    BB_TRY(bb_check_id("biome_id", tier->biome_id, error));
     BB_TRY(bb_check_range("last_level", tier->last_level, tier->first_level, INT32_MAX, error));
     for (uint32_t i = 0; i < index; i++)
         if (tiers[i].first_level <= tier->last_level && tier->first_level <= tiers[i].last_level)
@@ -24,17 +23,13 @@ static bb_result check_tier(const bb_catalog *catalog, const bb_tier *tiers, uin
     return BB_OK;
 }
 
-bb_result bb_make_tiers(const bb_allocator *allocator, const bb_catalog *catalog, const bb_tier *tiers,
-                        uint32_t count, bb_tier_table **table, bb_error *error) {
+bb_result bb_make_tiers(const bb_allocator *allocator, const bb_tier *tiers, uint32_t count,
+                        bb_tier_table **table, bb_error *error) {
     BB_REQUIRE(tiers, error);
     BB_TRY(bb_check_range("count", count, 1, BB_MAX_TIERS, error));
     size_t size = sizeof(bb_tier_table) + count * sizeof *tiers;
     for (uint32_t i = 0; i < count; i++) {
-        const bb_result result = check_tier(catalog, tiers, i, error);
-        if (result != BB_OK) {
-            bb_error_prefix(error, "tiers[%lu]: ", (unsigned long)i);
-            return result;
-        }
+        BB_TRY_IN(check_tier(tiers, i, error), error, "tiers[%lu]: ", (unsigned long)i);
         size += strlen(tiers[i].biome_id) + 1;
     }
     bb_tier_table *made = bb_allocate(allocator, 1, size);

@@ -2,7 +2,9 @@
 #ifndef BB_BIOME_TIERS_H
 #define BB_BIOME_TIERS_H
 
-#include "biome/catalog.h"
+#include "base/memory.h"
+
+#include <biomeblend/biome.h>
 
 typedef struct bb_tier_table {
     bb_refcount references;
@@ -10,8 +12,9 @@ typedef struct bb_tier_table {
     bb_tier tiers[]; /* Their strings follow. */
 } bb_tier_table;
 
-bb_result bb_make_tiers(const bb_allocator *allocator, const bb_catalog *catalog, const bb_tier *tiers,
-                        uint32_t count, bb_tier_table **table, bb_error *error);
+/* Leaves it to the caller to check that the ids exist. */
+bb_result bb_make_tiers(const bb_allocator *allocator, const bb_tier *tiers, uint32_t count,
+                        bb_tier_table **table, bb_error *error);
 
 /* Accepts NULL. */
 void bb_release_tiers(const bb_allocator *allocator, bb_tier_table *table);

@@ -18,10 +18,12 @@ static bool is_allowed(const bb_field *field, double value) {
 bb_result bb_check_number(const bb_field *field, const char *label, double value, bb_error *error) {
     BB_REQUIRE(field, error);
     if (!label) label = field->name;
-    if (field->type < BB_FIELD_FLOAT || field->type > BB_FIELD_CHOICE)
+    const bool is_whole =
+        field->type == BB_FIELD_UINT || field->type == BB_FIELD_CHOICE || field->type == BB_FIELD_BOOL;
+    if (!is_whole && field->type != BB_FIELD_FLOAT && field->type != BB_FIELD_DOUBLE)
         return BB_FAIL(error, BB_ERROR_INVALID, "%s is not a number", label);
     if (is_allowed(field, value)) return BB_OK;
-    const bool is_whole = field->type == BB_FIELD_UINT || field->type == BB_FIELD_CHOICE;
+
     const bool is_in_range = value >= field->min && value <= field->max;
     return BB_FAIL(error, BB_ERROR_INVALID, "%s is %.*g, must be %s%.12g to %.12g", label,
                    field->type == BB_FIELD_FLOAT ? 7 : 12, value,
@@ -92,6 +94,36 @@ static bb_result resolve_number(const bb_field *field, void *member, bb_error *e
 static bb_result resolve_members(uint32_t structure, uint8_t *value, size_t size, bool is_absent,
                                  bb_error *error);
 
+static bool starts_empty(uint32_t structure, const uint8_t *value) {
+    const bb_field *first = bb_get_fields(structure, NULL);
+    const void *member = value + first->offset;
+    return bb_is_zero(member, first->size) ||
+           (first->type == BB_FIELD_STRING && !**(const char *const *)member);
+}
+
+static bb_result check_list(const bb_field *field, const uint8_t *value, bb_error *error) {
+    const uint32_t length = *(const uint32_t *)(value + field->length_offset);
+    if (length < field->min || length > field->max)
+        return BB_FAIL(error, BB_ERROR_INVALID, " has %lu entries, must have %.0f to %.0f",
+                       (unsigned long)length, field->min, field->max);
+    return bb_is_zero(value + field->offset, sizeof(void *)) ? BB_FAIL(error, BB_ERROR_INVALID, " is null")
+                                                             : BB_OK;
+}
+
+/* Public structs have no padding, so every byte outside the fields is reserved. */
+static bb_result check_reserved(const bb_field *fields, uint32_t count, const uint8_t *value, size_t size,
+                                bb_error *error) {
+    uint8_t rest[sizeof(bb_biome_def)]; /* The largest struct. */
+    memcpy(rest, value, size);
+    for (const bb_field *field = fields; field < fields + count; field++) {
+        const bool is_list = field->type == BB_FIELD_LIST;
+        memset(rest + field->offset, 0, is_list ? sizeof(void *) : (size_t)field->size * field->count);
+        if (is_list) memset(rest + field->length_offset, 0, sizeof(uint32_t));
+    }
+    if (bb_is_zero(rest, size)) return BB_OK;
+    return BB_FAIL(error, BB_ERROR_INVALID, "reserved is not zero; start the struct from zero");
+}
+
 /* A message starts without the field's name, and each level prefixes its part on the way out. */
 static bb_result resolve_element(const bb_field *field, void *member, bool is_absent, bb_error *error) {
     if (field->type == BB_FIELD_STRING) {
@@ -100,11 +132,7 @@ static bb_result resolve_element(const bb_field *field, void *member, bool is_ab
         return is_absent ? BB_OK : bb_check_string(field, "", *text, error);
     }
     if (field->type != BB_FIELD_STRUCT) return resolve_number(field, member, error);
-    bool is_left_out = false;
-    if (field->flags & BB_FIELD_OPTIONAL) {
-        const char *first = *(const char **)((uint8_t *)member + bb_get_fields(field->members, NULL)->offset);
-        is_left_out = !first || !*first;
-    }
+    const bool is_left_out = field->flags & BB_FIELD_OPTIONAL && starts_empty(field->members, member);
     const bb_result result = resolve_members(field->members, member, field->size, is_left_out, error);
     if (result != BB_OK) bb_error_prefix(error, ".");
     if (is_left_out) memset(member, 0, field->size);
@@ -118,26 +146,24 @@ static bb_result resolve_members(uint32_t structure, uint8_t *value, size_t size
     for (const bb_field *field = fields; field < fields + count; field++)
         for (uint32_t i = 0; i < field->count; i++) {
             const bb_result result =
-                resolve_element(field, value + field->offset + (size_t)i * field->size, is_absent, error);
+                field->type == BB_FIELD_LIST
+                    ? check_list(field, value, error)
+                    : resolve_element(field, value + field->offset + (size_t)i * field->size, is_absent,
+                                      error);
             if (result == BB_OK) continue;
             if (field->count > 1) bb_error_prefix(error, "[%lu]", (unsigned long)i);
             bb_error_prefix(error, "%s", field->name);
             return result;
         }
 
-    /* Public structs have no padding, so every byte outside the fields is reserved. */
-    for (size_t start = 0; start < size;) {
-        size_t gap_end = size, field_end = size;
-        for (const bb_field *field = fields; field < fields + count; field++)
-            if (field->offset >= start && field->offset < gap_end) {
-                gap_end = field->offset;
-                field_end = gap_end + (size_t)field->size * field->count;
-            }
-        if (!bb_is_zero(value + start, gap_end - start))
-            return BB_FAIL(error, BB_ERROR_INVALID, "reserved is not zero; start the struct from zero");
-        start = field_end;
-    }
-    return BB_OK;
+    return check_reserved(fields, count, value, size, error);
+}
+
+bb_result bb_check_order(const char *low_name, float low, const char *high_name, float high,
+                         bb_error *error) {
+    if (low <= high) return BB_OK;
+    return BB_FAIL(error, BB_ERROR_INVALID, "%s is %.7g, must be at least its %s of %.7g", high_name, high,
+                   low_name, low);
 }
 
 bb_result bb_resolve_struct(uint32_t structure, void *value, size_t size, const char *prefix,

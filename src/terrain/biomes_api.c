@@ -1,12 +1,16 @@
-/* The public calls on biomes, zones and tiers. */
+/* The public calls on the registries of biomes, zones and tiers. */
 #include "base/error.h"
 #include "biome/presets.h"
-#include "terrain/state.h"
+#include "terrain/activation.h"
+#include "world/presets.h"
 
 static bb_result register_biome(bb_state *draft, const void *def, bb_error *error) {
     bb_definition *biome;
     BB_TRY(bb_define_biome(&draft->allocator, draft->seed, def, &biome, error));
-    const bb_result result = bb_catalog_register(&draft->allocator, &draft->catalog, biome, error);
+    const bb_result result =
+        bb_find_world(draft, biome->id)
+            ? BB_FAIL(error, BB_ERROR_INVALID, "id is \"%s\", which is a world's id already", biome->id)
+            : bb_catalog_register(&draft->allocator, &draft->catalog, biome, error);
     bb_definition_release(&draft->allocator, biome);
     return result;
 }
@@ -20,38 +24,25 @@ static bb_result register_zone(bb_state *draft, const void *def, bb_error *error
     return result;
 }
 
-static bb_result register_builtins(bb_state *draft, const void *unused, bb_error *error) {
-    (void)unused;
-    bb_definition *existing;
-    for (uint32_t i = 0; i < bb_builtin_biome_count; i++)
-        if (bb_catalog_find(&draft->catalog, false, bb_builtin_biomes[i].id, &existing, NULL) != BB_OK)
-            BB_TRY(register_biome(draft, &bb_builtin_biomes[i], error));
-    for (uint32_t i = 0; i < bb_builtin_zone_count; i++)
-        if (bb_catalog_find(&draft->catalog, true, bb_builtin_zones[i].id, &existing, NULL) != BB_OK)
-            BB_TRY(register_zone(draft, &bb_builtin_zones[i], error));
+static bool is_free(const bb_state *draft, const char *id) {
+    return bb_check_preset_id(draft, id, NULL) != BB_OK;
+}
+
+static bb_result register_biomes(bb_state *draft, const bb_biome_def *defs, uint32_t count, bb_error *error) {
+    for (uint32_t i = 0; i < count; i++)
+        if (is_free(draft, defs[i].id)) BB_TRY(register_biome(draft, &defs[i], error));
     return BB_OK;
 }
 
-static bb_result activate(bb_state *draft, bb_definition *biome, bb_error *error) {
-    bb_catalog_deactivate(&draft->allocator, &draft->catalog);
-    draft->active = biome;
-    draft->revision++;
-    return bb_catalog_activate(&draft->allocator, &draft->catalog, biome, error);
-}
-
-/* Definitions never change, so sharing the preset is as good as a deep clone of it. */
-static bb_result load_preset(bb_state *draft, const void *id, bb_error *error) {
-    bb_definition *preset;
-    BB_TRY(bb_catalog_find(&draft->catalog, false, id, &preset, error));
-    return activate(draft, preset, error);
-}
-
-static bb_result set_active_biome(bb_state *draft, const void *def, bb_error *error) {
-    bb_definition *biome;
-    BB_TRY(bb_define_biome(&draft->allocator, draft->seed, def, &biome, error));
-    const bb_result result = activate(draft, biome, error);
-    bb_definition_release(&draft->allocator, biome);
-    return result;
+static bb_result register_builtins(bb_state *draft, const void *unused, bb_error *error) {
+    (void)unused;
+    bb_definition *existing;
+    BB_TRY(register_biomes(draft, bb_builtin_biomes, bb_builtin_biome_count, error));
+    BB_TRY(register_biomes(draft, bb_continent_biomes, bb_continent_biome_count, error));
+    for (uint32_t i = 0; i < bb_builtin_zone_count; i++)
+        if (bb_catalog_find(&draft->catalog, true, bb_builtin_zones[i].id, &existing, NULL) != BB_OK)
+            BB_TRY(register_zone(draft, &bb_builtin_zones[i], error));
+    return is_free(draft, bb_continent.id) ? bb_register_world_in(draft, &bb_continent, error) : BB_OK;
 }
 
 bb_result bb_register_biome(bb_context *context, const bb_biome_def *def, bb_error *error) {
@@ -64,14 +55,6 @@ bb_result bb_register_zone(bb_context *context, const bb_zone_def *def, bb_error
 
 bb_result bb_register_builtin_biomes(bb_context *context, bb_error *error) {
     return bb_apply_edit(context, register_builtins, NULL, error);
-}
-
-bb_result bb_load_preset(bb_context *context, const char *id, bb_error *error) {
-    return bb_apply_edit(context, load_preset, id, error);
-}
-
-bb_result bb_set_active_biome(bb_context *context, const bb_biome_def *def, bb_error *error) {
-    return bb_apply_edit(context, set_active_biome, def, error);
 }
 
 uint32_t bb_get_biome_count(const bb_context *context) {
@@ -108,22 +91,24 @@ bb_result bb_get_zone(const bb_context *context, const char *id, bb_zone_def *de
     return BB_OK;
 }
 
-bb_result bb_get_active_biome(const bb_context *context, bb_biome_def *def, bb_error *error) {
-    BB_TRY(bb_require_active(context, error));
-    BB_REQUIRE(def, error);
-    *def = context->state->active->source.biome;
+static bb_result adopt_tiers(bb_state *draft, const void *argument, bb_error *error) {
+    bb_tier_table *table = *(bb_tier_table *const *)argument;
+    for (uint32_t i = 0; i < table->count; i++)
+        BB_TRY_IN(bb_check_preset_id(draft, table->tiers[i].biome_id, error), error,
+                  "tiers[%lu]: ", (unsigned long)i);
+    bb_release_tiers(&draft->allocator, draft->tiers);
+    bb_ref_retain(&table->references);
+    draft->tiers = table;
     return BB_OK;
 }
 
 bb_result bb_set_tiers(bb_context *context, const bb_tier *tiers, uint32_t count, bb_error *error) {
     BB_REQUIRE(context, error);
-    BB_TRY(bb_own_state(context, error));
-    bb_state *state = context->state;
     bb_tier_table *table;
-    BB_TRY(bb_make_tiers(&state->allocator, &state->catalog, tiers, count, &table, error));
-    bb_release_tiers(&state->allocator, state->tiers);
-    state->tiers = table;
-    return BB_OK;
+    BB_TRY(bb_make_tiers(&context->state->allocator, tiers, count, &table, error));
+    const bb_result result = bb_apply_edit(context, adopt_tiers, &table, error);
+    bb_release_tiers(&context->state->allocator, table);
+    return result;
 }
 
 uint32_t bb_get_tier_count(const bb_context *context) {

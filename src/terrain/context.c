@@ -2,9 +2,13 @@
 #include "base/error.h"
 #include "terrain/state.h"
 
+#include <float.h>
+
 static void release_state(bb_state *state) {
     if (!bb_ref_drop(&state->references)) return;
     bb_catalog_free(&state->allocator, &state->catalog);
+    for (uint32_t i = 0; i < state->world_count; i++) bb_world_release(&state->allocator, state->worlds[i]);
+    bb_world_release(&state->allocator, state->world);
     bb_release_tiers(&state->allocator, state->tiers);
     bb_stamps_release(&state->allocator, state->stamps);
     bb_release(&state->allocator, state);
@@ -22,9 +26,10 @@ static bb_result copy_state(const bb_state *state, bb_state **copy, bb_error *er
                        .tiers = state->tiers,
                        .stamps = state->stamps,
                        .last_stamp_id = state->last_stamp_id,
-                       .stamp_count = state->stamp_count,
-                       .active = state->active,
-                       .index_limits = state->index_limits};
+                       .world_count = state->world_count,
+                       .biome = state->biome,
+                       .world = bb_world_retain(state->world)};
+    for (uint32_t i = 0; i < state->world_count; i++) made->worlds[i] = bb_world_retain(state->worlds[i]);
     bb_ref_init(&made->references);
     if (made->tiers) bb_ref_retain(&made->tiers->references);
     if (made->stamps) bb_ref_retain(&made->stamps->references);
@@ -46,12 +51,27 @@ void bb_widen_index_limits(bb_index_limits *limits, const bb_definition *definit
 }
 
 void bb_refresh_state(bb_state *state) {
+    uint32_t in_use = 0;
     state->index_limits = (bb_index_limits){0};
+    state->biome_heights[0] = FLT_MAX;
+    state->biome_heights[1] = -FLT_MAX;
     for (uint32_t i = 0; i < state->catalog.owner_count; i++) {
         const bb_owner *owner = &state->catalog.owners[i];
-        if (owner->is_active || owner->stamp_count > 0)
-            bb_widen_index_limits(&state->index_limits, owner->shown);
+        if (!owner->is_active && owner->stamp_count == 0) continue;
+        in_use++;
+        bb_widen_index_limits(&state->index_limits, owner->shown);
+        if (!owner->is_active) continue;
+        state->index_limits.biome = i;
+        state->biome_heights[0] = BB_MIN(state->biome_heights[0], owner->shown->lowest);
+        state->biome_heights[1] = BB_MAX(state->biome_heights[1], owner->shown->highest);
     }
+    state->can_mix = in_use > 1;
+}
+
+void bb_state_height_range(const bb_state *state, float range[2]) {
+    range[0] = state->biome_heights[0];
+    range[1] = state->biome_heights[1];
+    bb_stamps_widen_range(state->stamps, range);
 }
 
 bb_result bb_apply_edit(bb_context *context, bb_edit *edit, const void *argument, bb_error *error) {
@@ -75,8 +95,15 @@ bb_result bb_own_state(bb_context *context, bb_error *error) {
 
 bb_result bb_require_active(const bb_context *context, bb_error *error) {
     BB_REQUIRE(context, error);
-    if (context->state->active) return BB_OK;
+    if (context->state->biome || context->state->world) return BB_OK;
     return BB_FAIL(error, BB_ERROR_NOT_FOUND, "no biome is active; call bb_load_preset first");
+}
+
+bb_result bb_require_world(const bb_context *context, bb_error *error) {
+    BB_TRY(bb_require_active(context, error));
+    if (context->state->world) return BB_OK;
+    return BB_FAIL(error, BB_ERROR_NOT_FOUND, "the biome \"%s\" is active, not a world",
+                   context->state->biome->id);
 }
 
 /* Takes over one reference to the state. */
@@ -102,6 +129,7 @@ bb_result bb_context_create(const bb_context_desc *desc, bb_context **context, b
                       .isa = isa,
                       .kernels = {.noise = BB_KERNELS_FOR(bb_noise_kernels, isa),
                                   .weights = BB_KERNELS_FOR(bb_weight_kernels, isa),
+                                  .placement = BB_KERNELS_FOR(bb_placement_kernels, isa),
                                   .stamps = BB_KERNELS_FOR(bb_stamp_kernels, isa),
                                   .planes = BB_KERNELS_FOR(bb_plane_kernels, isa),
                                   .streams = BB_KERNELS_FOR(bb_stream_kernels, isa)}};

@@ -3,21 +3,73 @@
 
 #include <biomeblend/fill.h>
 
+static void run_passes(bb_fill *fill, const bb_tile *tile) {
+    if (fill->geometry.store_count > 0 || fill->height_range) bb_fill_geometry(fill, tile);
+    if (fill->surface.store_count > 0 || fill->targets[BB_PALETTE_WEIGHTS].data) bb_fill_surface(fill, tile);
+    if (fill->shares.store_count > 0) bb_fill_shares(fill, tile);
+}
+
+/* Points that lie far apart may have a great many stamps between them, and none at any. */
+static BB_NOINLINE bool spans_many_stamps(const bb_state *state, const bb_patch *patch) {
+    if (patch->is_grid || patch->width == 1 || !state->stamps) return false;
+    bb_area_query query;
+    bb_area_query_begin(&query, &state->stamps->index, bb_patch_area(patch));
+    return query.found_count == BB_COUNT_OF(query.found);
+}
+
 static void fill_tile(void *user, const bb_tile *tile) {
     bb_fill *fill = user;
-    if (fill->geometry.store_count > 0 || fill->height_range) bb_fill_geometry(fill, tile);
-    if (fill->surface.store_count > 0) bb_fill_surface(fill, tile);
+    if (!spans_many_stamps(fill->sampler.state, &tile->patch)) {
+        run_passes(fill, tile);
+        return;
+    }
+    for (uint32_t i = 0; i < tile->patch.width; i++) {
+        const bb_tile point = bb_tile_part(tile, i, 0, 1, 1);
+        run_passes(fill, &point);
+    }
+}
+
+typedef struct map_check {
+    bb_workspace workspace;
+    bb_sampler sampler;
+} map_check;
+
+static void check_part(void *user, const bb_tile *tile) {
+    map_check *check = user;
+    float *unused = check->workspace.floats;
+    bb_biome_walk walk;
+    if (!check->sampler.placer.has_fault) bb_biomes_begin(&walk, &check->sampler, &tile->patch, &unused);
+}
+
+static void check_tile(void *user, const bb_tile *tile) {
+    if (!bb_only_biome(&((map_check *)user)->sampler, bb_patch_area(&tile->patch)))
+        bb_visit_parts(tile, BB_MAX_LANES, BB_MIXING_PLANES, 0, check_part, user);
+}
+
+BB_NOINLINE bb_result bb_check_biome_map(const bb_state *state, const bb_samples *samples, bb_error *error) {
+    if (!bb_has_callback(state)) return BB_OK;
+    map_check check;
+    bb_sampler_init(&check.sampler, state);
+    bb_visit_tiles(samples, check_tile, &check);
+    const bb_placer *placer = &check.sampler.placer;
+    if (!placer->has_fault) return BB_OK;
+    return BB_FAIL(error, BB_ERROR_INVALID,
+                   "map.callback gave %u at (%.12g, %.12g), must be 0 to %lu or BB_BY_CLIMATE",
+                   (unsigned)placer->faulty_value, placer->fault_x, placer->fault_z,
+                   (unsigned long)state->world->source.biome_count - 1);
 }
 
 BB_NOINLINE void bb_run_fill(const bb_request *request, const bb_samples *samples, float height_range[2]) {
     bb_fill fill;
-    fill.state = request->state;
+    bb_sampler_init(&fill.sampler, request->state);
     fill.kernels = &request->state->kernels;
     fill.zone = request->zone;
     fill.targets = request->targets.of;
+    fill.palette = request->palette;
     fill.samples = samples;
     fill.geometry = bb_geometry_writer(&request->targets);
     fill.surface = bb_surface_writer(&request->targets);
+    fill.shares = bb_shares_writer(&request->targets);
     fill.height_range = height_range;
     bb_visit_tiles(samples, fill_tile, &fill);
 }
@@ -27,6 +79,7 @@ static bb_result check_and_fill(const bb_context *context, const bb_samples *sam
     bb_request request;
     BB_TRY(bb_check_request(context, samples, out, &request, error));
     BB_TRY(bb_check_capacity("capacity", out->capacity, samples->count, error));
+    BB_TRY(bb_check_biome_map(request.state, samples, error));
     bb_run_fill(&request, samples, NULL);
     return BB_OK;
 }

@@ -1,5 +1,5 @@
 /* The geometry pass. */
-#include "terrain/heights.h"
+
 #include "terrain/pipeline.h"
 
 #include <string.h>
@@ -23,8 +23,8 @@ static void place_block(bb_fill *fill, const bb_tile *tile, uint32_t pitch, uint
         if (!fill->targets[BB_GRID_COORDS].data) continue;
         const uint32_t grid_j = tile->first_row + row;
         for (uint32_t i = 0, grid_i = tile->first_column + column; i < run; i++, grid_i++) {
-            memcpy(i_row + done + i, &grid_i, sizeof grid_i);
-            memcpy(j_row + done + i, &grid_j, sizeof grid_j);
+            bb_put_integer(i_row + done + i, grid_i);
+            bb_put_integer(j_row + done + i, grid_j);
         }
     }
 }
@@ -44,6 +44,8 @@ static void write_geometry(bb_fill *fill, const bb_tile *tile, const bb_relief *
             memcpy(rows[BB_ROW_POSITION + 1], relief->center + first, count * sizeof(float));
         if (targets[BB_HEIGHTS].data)
             memcpy(rows[BB_ROW_HEIGHT], relief->center + first, count * sizeof(float));
+        if (targets[BB_WATER_DEPTHS].data)
+            memcpy(rows[BB_ROW_WATER_DEPTH], relief->unused + first, count * sizeof(float));
         if (targets[BB_NORMALS].data) {
             const bb_height_ring *ring = &relief->ring;
             fill->kernels->planes->normals(
@@ -56,21 +58,21 @@ static void write_geometry(bb_fill *fill, const bb_tile *tile, const bb_relief *
     }
 }
 
-static bool shares_neighbours(const bb_fill *fill) {
-    return fill->samples->is_grid && fill->samples->normal_spacing == fill->samples->grid.step;
+static bb_relief_kind relief_kind(const bb_fill *fill) {
+    return fill->targets[BB_NORMALS].data ? bb_ring_kind(fill->samples, fill->samples->normal_spacing)
+                                          : BB_RELIEF_CENTER;
 }
 
 static void fill_part(void *user, const bb_tile *tile) {
     bb_fill *fill = user;
     const bb_patch *patch = &tile->patch;
-    float *unused = fill->workspace.floats;
-    bb_relief relief = {.center = unused, .pitch = patch->width};
-    if (fill->targets[BB_NORMALS].data)
-        relief = (shares_neighbours(fill) ? bb_evaluate_bordered : bb_evaluate_shifted)(
-            fill->state, patch, fill->samples->normal_spacing, unused);
-    else if (fill->targets[BB_POSITIONS].data || fill->targets[BB_HEIGHTS].data || fill->height_range)
-        bb_evaluate_heights(fill->state, patch, unused);
-
+    const bb_target *targets = fill->targets;
+    bb_relief relief = {.pitch = patch->width};
+    if (targets[BB_POSITIONS].data || targets[BB_HEIGHTS].data || targets[BB_NORMALS].data ||
+        targets[BB_WATER_DEPTHS].data || fill->height_range)
+        relief = bb_evaluate_relief(&fill->sampler, patch, relief_kind(fill), fill->samples->normal_spacing,
+                                    fill->workspace.floats);
+    if (targets[BB_WATER_DEPTHS].data) bb_evaluate_water_depths(&fill->sampler, patch, &relief);
     for (size_t j = 0; fill->height_range && j < patch->height; j++)
         fill->kernels->planes->widen_range(relief.center + j * relief.pitch, patch->width,
                                            fill->height_range);
@@ -78,7 +80,10 @@ static void fill_part(void *user, const bb_tile *tile) {
 }
 
 void bb_fill_geometry(bb_fill *fill, const bb_tile *tile) {
-    const bool has_normals = fill->targets[BB_NORMALS].data != NULL,
-               is_bordered = has_normals && shares_neighbours(fill);
-    bb_visit_parts(tile, BB_TILE_WIDTH, has_normals && !is_bordered ? 5 : 1, is_bordered, fill_part, fill);
+    const bb_relief_kind kind = relief_kind(fill);
+    const uint32_t planes = tile->patch.is_grid ? bb_relief_planes(&fill->sampler, &tile->patch, kind,
+                                                                   fill->samples->normal_spacing)
+                                                : 1;
+    bb_visit_parts(tile, planes < BB_HEIGHT_PLANES ? BB_TILE_WIDTH : BB_TILE_WIDTH / 2, planes,
+                   kind == BB_RELIEF_BORDERED, fill_part, fill);
 }

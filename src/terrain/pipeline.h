@@ -1,39 +1,56 @@
-/* The one fill pipeline. Each tile goes through a geometry pass and a surface pass. */
+/* The one fill pipeline. Each tile goes through up to three passes: geometry, surface and biome shares. */
 #ifndef BB_TERRAIN_PIPELINE_H
 #define BB_TERRAIN_PIPELINE_H
 
+#include "terrain/heights.h"
 #include "terrain/targets.h"
 
 /* A running fill. It is most of the stack that a fill uses. */
 typedef struct bb_fill {
     bb_workspace workspace;
     bb_block block;
-    const bb_state *state;
+    bb_sampler sampler;
     const bb_kernels *kernels;
     const bb_definition *zone;
     const bb_target *targets;
+    const uint32_t *palette;
     const bb_samples *samples;
-    bb_writer geometry, surface;
+    bb_writer geometry, surface, shares;
     float *height_range; /* Widened to hold every height, unless it is NULL. */
 } bb_fill;
+
+/* Refuses samples for which the host's callback gives a value out of range. */
+bb_result bb_check_biome_map(const bb_state *state, const bb_samples *samples, bb_error *error);
 
 /* `height_range` may be NULL. */
 void bb_run_fill(const bb_request *request, const bb_samples *samples, float height_range[2]);
 
-/* Positions, heights, normals and grid coordinates. */
+/* The cheaper way to find the heights at a spacing around the samples. */
+static inline bb_relief_kind bb_ring_kind(const bb_samples *samples, double spacing) {
+    return samples->is_grid && samples->grid.step == spacing ? BB_RELIEF_BORDERED : BB_RELIEF_SHIFTED;
+}
+
+/* Positions, heights, normals, water depths and grid coordinates. */
 void bb_fill_geometry(bb_fill *fill, const bb_tile *tile);
 
 /* Weights, indices and tints. */
 void bb_fill_surface(bb_fill *fill, const bb_tile *tile);
 
-/* The same where more than four materials may meet. It takes a tile that fits BB_MIXING_PLANES. */
-#define BB_MIXING_PLANES 30u
+/* The same where more than four materials may meet. It takes a tile that fits BB_MIXING_PLANES: the
+ * biomes' walk, the rules' inputs, the slots, tints, a palette's total, the zones, and one biome. */
+#define BB_MIXING_PLANES (BB_WALK_PLANES + 2u + 8u + 3u + 1u + 8u + 7u)
 void bb_mix_surface(bb_fill *fill, const bb_tile *tile);
 
-/* Whether any ground can have other materials than the ground beside it. */
-bool bb_can_mix(const bb_state *state);
+/* Empty slots, on planes from `*unused`. */
+bb_slots bb_take_slots(const bb_plane_kernels *planes, const bb_patch *patch, float **unused);
 
-/* Whether that may be so within an area. */
-bool bb_is_mixed(const bb_state *state, bb_area area);
+void bb_clear_palette_weights(const bb_fill *fill, const bb_tile *tile);
+
+/* Writes one material's weights if the palette has it. `total` is a plane that starts at zero. */
+void bb_write_palette_weights(bb_fill *fill, const bb_tile *tile, uint32_t material, const float *weights,
+                              float *total);
+
+/* Biome indices and shares. */
+void bb_fill_shares(bb_fill *fill, const bb_tile *tile);
 
 #endif

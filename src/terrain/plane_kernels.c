@@ -1,7 +1,5 @@
-#include "base/simd/simd.h"
+#include "base/simd/exact_math.h"
 #include "terrain/planes.h"
-
-BB_INLINE vf flush(vf share) { return vf_select(vf_less(share, vf_splat(0x1p-40f)), vf_splat(0.0f), share); }
 
 static void set(float *plane, float value, uint32_t count) {
     for (size_t i = 0; i < count; i += LANES) vf_store(plane + i, vf_splat(value));
@@ -9,7 +7,12 @@ static void set(float *plane, float value, uint32_t count) {
 
 static void multiply(const float *a, const float *b, uint32_t count, float *out) {
     for (size_t i = 0; i < count; i += LANES)
-        vf_store(out + i, flush(vf_mul(vf_load(a + i), vf_load(b + i))));
+        vf_store(out + i, vf_flush(vf_mul(vf_load(a + i), vf_load(b + i))));
+}
+
+static void add_product(float *plane, const float *a, const float *b, uint32_t count) {
+    for (size_t i = 0; i < count; i += LANES)
+        vf_store(plane + i, vf_add(vf_load(plane + i), vf_mul(vf_load(a + i), vf_load(b + i))));
 }
 
 static void add_scaled(float *plane, const float *a, float factor, uint32_t count) {
@@ -20,8 +23,8 @@ static void add_scaled(float *plane, const float *a, float factor, uint32_t coun
 static void cover(float *plane, const float *strength, float target, uint32_t count) {
     for (size_t i = 0; i < count; i += LANES) {
         const vf share = vf_load(strength + i);
-        vf_store(plane + i,
-                 flush(vf_dot(vf_load(plane + i), vf_sub(vf_splat(1.0f), share), vf_splat(target), share)));
+        vf_store(plane + i, vf_flush(vf_dot(vf_load(plane + i), vf_sub(vf_splat(1.0f), share),
+                                            vf_splat(target), share)));
     }
 }
 
@@ -86,10 +89,12 @@ static void offer(const bb_slots *slots, const float *weights, const float *pres
     }
 }
 
-/* Swaps two neighbouring slots where their places are out of order, so the sort is stable. */
-BB_INLINE void order_pair(vf weight[2], vi key[2]) {
+/* Swaps two neighbouring slots where they are out of order, so the sort is stable. */
+BB_INLINE void order_pair(vf weight[2], vi key[2], bb_slot_order order) {
     const vi place = vi_splat(bb_slot_key(BB_SLOT_COUNT - 1, 0));
-    const vm is_reversed = vi_less(vi_and(key[1], place), vi_and(key[0], place));
+    const vm is_reversed = order == BB_SLOTS_BY_WEIGHT
+                               ? vf_less(weight[0], weight[1])
+                               : vi_less(vi_and(key[1], place), vi_and(key[0], place));
     const vf first_weight = vf_select(is_reversed, weight[1], weight[0]);
     const vi first_key = vi_select(is_reversed, key[1], key[0]);
     weight[1] = vf_select(is_reversed, weight[0], weight[1]);
@@ -98,8 +103,8 @@ BB_INLINE void order_pair(vf weight[2], vi key[2]) {
     key[0] = first_key;
 }
 
-static void settle(const bb_slots *slots, uint32_t first, uint32_t count, bb_block_row *weights,
-                   bb_block_row *indices, bb_block_row *textures) {
+static void settle(const bb_slots *slots, bb_slot_order order, uint32_t first, uint32_t count,
+                   bb_block_row *weights, bb_block_row *indices, bb_block_row *textures) {
     for (size_t i = 0; i < count; i += LANES) {
         vf weight[BB_SLOT_COUNT];
         vi key[BB_SLOT_COUNT];
@@ -108,9 +113,13 @@ static void settle(const bb_slots *slots, uint32_t first, uint32_t count, bb_blo
             key[k] = vi_load(slots->keys[k] + first + i);
         }
         BB_UNROLL for (size_t round = 0; round < 2; round++) {
-            order_pair(weight, key);
-            order_pair(weight + 2, key + 2);
-            order_pair(weight + 1, key + 1);
+            order_pair(weight, key, order);
+            order_pair(weight + 2, key + 2, order);
+            order_pair(weight + 1, key + 1, order);
+        }
+        BB_UNROLL for (size_t k = 1; k < BB_SLOT_COUNT; k++) {
+            if (order == BB_SLOTS_BY_WEIGHT)
+                key[k] = vi_select(vf_less(vf_splat(0.0f), weight[k]), key[k], key[0]);
         }
         const vf sum = vf_add(vf_add(weight[0], weight[1]), vf_add(weight[2], weight[3])),
                  one = vf_splat(1.0f);
@@ -123,5 +132,5 @@ static void settle(const bb_slots *slots, uint32_t first, uint32_t count, bb_blo
     }
 }
 
-const bb_plane_kernels BB_KERNELS_NAME(bb_plane_kernels) = {set,         multiply, add_scaled, cover,
-                                                            widen_range, normals,  offer,      settle};
+const bb_plane_kernels BB_KERNELS_NAME(bb_plane_kernels) = {
+    set, multiply, add_product, add_scaled, cover, widen_range, normals, offer, settle};

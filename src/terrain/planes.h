@@ -21,13 +21,19 @@ typedef struct bb_slots {
     float *keys[BB_SLOT_COUNT];    /* Integers from bb_slot_key. */
 } bb_slots;
 
-/* The low two bits of `index` choose its place among the final slots. */
+typedef enum bb_slot_order {
+    BB_SLOTS_BY_LAYER, /* By the low two bits of the index. */
+    BB_SLOTS_BY_WEIGHT /* Strongest first. Slots without weight repeat the first one's key. */
+} bb_slot_order;
+
 static inline uint32_t bb_slot_key(uint32_t index, uint32_t texture) { return index << 16 | texture; }
 
 typedef struct bb_plane_kernels {
     void (*set)(float *plane, float value, uint32_t count);
     /* out = a * b, flushed to zero long before it could become subnormal. */
     void (*multiply)(const float *a, const float *b, uint32_t count, float *out);
+    /* plane += a * b. */
+    void (*add_product)(float *plane, const float *a, const float *b, uint32_t count);
     /* plane += a * factor. */
     void (*add_scaled)(float *plane, const float *a, float factor, uint32_t count);
     /* Moves a plane of shares toward `target` by `strength`. */
@@ -40,8 +46,8 @@ typedef struct bb_plane_kernels {
                   uint32_t count);
     /* Gives the slots from sample `first` on their final order and weights, and splits their keys. The
      * outputs are four rows each. */
-    void (*settle)(const bb_slots *slots, uint32_t first, uint32_t count, bb_block_row *weights,
-                   bb_block_row *indices, bb_block_row *textures);
+    void (*settle)(const bb_slots *slots, bb_slot_order order, uint32_t first, uint32_t count,
+                   bb_block_row *weights, bb_block_row *indices, bb_block_row *textures);
 } bb_plane_kernels;
 
 BB_DECLARE_KERNELS(bb_plane_kernels);

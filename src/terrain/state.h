@@ -7,11 +7,13 @@
 #include "biome/tiers.h"
 #include "biome/weights.h"
 #include "terrain/planes.h"
-#include "world/stamps.h"
+#include "world/effects.h"
+#include "world/placement.h"
 
 typedef struct bb_kernels {
     const bb_noise_kernels *noise;
     const bb_weight_kernels *weights;
+    const bb_placement_kernels *placement;
     const bb_stamp_kernels *stamps;
     const bb_plane_kernels *planes;
     const bb_stream_kernels *streams;
@@ -19,7 +21,7 @@ typedef struct bb_kernels {
 
 /* The highest indices that some set of definitions can give. */
 typedef struct bb_index_limits {
-    uint32_t texture, material;
+    uint32_t texture, material, biome;
 } bb_index_limits;
 
 typedef struct bb_state {
@@ -33,9 +35,16 @@ typedef struct bb_state {
     bb_tier_table *tiers;
     bb_stamp_set *stamps;
     uint64_t last_stamp_id;
-    uint32_t stamp_count;
-    const bb_definition *active;  /* Held by the catalog. NULL until a biome is made active. */
-    bb_index_limits index_limits; /* Of the active biome and the stamps' zones. */
+    bb_world *worlds[BB_MAX_WORLDS];
+    uint32_t world_count;
+    /* What is active: at most one of the two. The catalog holds the biome. */
+    const bb_definition *biome;
+    bb_world *world;
+
+    /* Worked out by bb_refresh_state. */
+    bb_index_limits index_limits; /* Of the active biomes and the stamps' zones. */
+    float biome_heights[2];       /* Bounds on the active biomes' heights. */
+    bool can_mix;                 /* Some ground may have other materials than the ground beside it. */
 } bb_state;
 
 struct bb_context {
@@ -50,12 +59,25 @@ bb_result bb_apply_edit(bb_context *context, bb_edit *edit, const void *argument
 /* Makes the state the context's alone, for a change in place that copying each time would slow. */
 bb_result bb_own_state(bb_context *context, bb_error *error);
 
-/* Brings `index_limits` up to date. */
 void bb_refresh_state(bb_state *state);
 
 void bb_widen_index_limits(bb_index_limits *limits, const bb_definition *definition);
 
 /* Refuses a null context, or one in which nothing is active. */
 bb_result bb_require_active(const bb_context *context, bb_error *error);
+
+/* The same, and refuses one in which a single biome is active. */
+bb_result bb_require_world(const bb_context *context, bb_error *error);
+
+/* Bounds on every height. */
+void bb_state_height_range(const bb_state *state, float range[2]);
+
+static inline const bb_definition *bb_member_biome(const bb_state *state, uint32_t member) {
+    return state->catalog.owners[state->world->owners[member]].shown;
+}
+
+static inline bool bb_has_callback(const bb_state *state) {
+    return state->world && state->world->map.callback;
+}
 
 #endif

@@ -1,13 +1,7 @@
 /* The surface pass, and its fast way for ground that has the same four materials all over. */
-#include "terrain/pipeline.h"
+#include "terrain/rules.h"
 
-bool bb_can_mix(const bb_state *state) { return state->stamp_count > 0; }
-
-bool bb_is_mixed(const bb_state *state, bb_area area) {
-    bb_mark_query marks;
-    bb_marks_begin(&marks, state->stamps, area);
-    return bb_marks_next(&marks) != NULL;
-}
+#include <string.h>
 
 typedef struct uniform_surface {
     bb_fill *fill;
@@ -56,9 +50,14 @@ static void fill_uniform_part(void *user, const bb_tile *tile) {
     const bb_kernels *kernels = fill->kernels;
     const bb_patch *patch = &tile->patch;
     float *unused = fill->workspace.floats, *values[BB_LAYER_COUNT] = {0}, *variants[BB_LAYER_COUNT] = {0};
+    const bool has_rules = surface->needs_weights && surface->biome->has_rules;
+    const bb_rule_inputs inputs =
+        has_rules ? bb_find_rule_inputs(fill, tile, surface->biome->has_slope_rules, &unused)
+                  : (bb_rule_inputs){0};
     for (uint32_t k = 0; surface->needs_weights && k < BB_LAYER_COUNT; k++)
         kernels->noise->evaluate(&surface->biome->layers[k], patch,
                                  values[k] = bb_take_plane(&unused, patch));
+    if (has_rules) bb_weigh_layers(kernels, surface->biome, &inputs, bb_patch_count(patch), values);
     for (uint32_t k = 0; k < BB_LAYER_COUNT; k++)
         if (needs_variant(surface, k))
             kernels->noise->evaluate(&surface->owners[k]->variants[k], patch,
@@ -67,7 +66,9 @@ static void fill_uniform_part(void *user, const bb_tile *tile) {
     bb_block_row *rows = fill->block.rows;
     for (uint32_t first = 0, total = bb_patch_count(patch); first < total; first += BB_BLOCK_LENGTH) {
         const uint32_t count = BB_MIN(total - first, BB_BLOCK_LENGTH);
-        if (surface->needs_weights)
+        for (uint32_t k = 0; has_rules && k < BB_LAYER_COUNT; k++)
+            memcpy(rows[BB_ROW_WEIGHT + k], values[k] + first, count * sizeof(float));
+        if (surface->needs_weights && !has_rules)
             kernels->weights->normalise((const float *const[]){values[0] + first, values[1] + first,
                                                                values[2] + first, values[3] + first},
                                         surface->biome->strongest_layer, count,
@@ -89,11 +90,21 @@ static void fill_uniform_part(void *user, const bb_tile *tile) {
 
 /* False, having done nothing, if the tile is mixed. */
 static bool fill_if_uniform(bb_fill *fill, const bb_tile *tile) {
-    if (bb_can_mix(fill->state) && bb_is_mixed(fill->state, bb_patch_area(&tile->patch))) return false;
-    uniform_surface surface = plan_surface(fill, fill->state->active);
+    const bb_state *state = fill->sampler.state;
+    if (fill->targets[BB_PALETTE_WEIGHTS].data) return false;
+    const bb_definition *biome = state->biome && !state->can_mix
+                                     ? state->biome
+                                     : bb_uniform_biome(&fill->sampler, bb_patch_area(&tile->patch));
+    if (!biome) return false;
+    uniform_surface surface = plan_surface(fill, biome);
     /* A variant is never warped, so the last one needs no second plane to be evaluated in. */
-    const uint32_t planes = BB_LAYER_COUNT + BB_MAX(surface.variant_count, 1) - 1;
-    bb_visit_parts(tile, BB_TILE_WIDTH, planes, 0, fill_uniform_part, &surface);
+    uint32_t planes = BB_LAYER_COUNT + BB_MAX(surface.variant_count, 1) - 1;
+    if (biome->has_rules) {
+        const uint32_t for_inputs = bb_rule_input_planes(fill, tile, biome->has_slope_rules);
+        planes = BB_MAX(planes + BB_RULE_PLANES, for_inputs);
+    }
+    bb_visit_parts(tile, biome->has_rules ? BB_TILE_WIDTH / 2 : BB_TILE_WIDTH, planes, biome->has_rules,
+                   fill_uniform_part, &surface);
     return true;
 }
 

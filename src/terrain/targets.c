@@ -31,20 +31,27 @@ static const struct {
     [BB_MATERIALS] = STREAM(material_indices, 4, UINT8, INDEX, BB_ROW_MATERIAL, INTEGER),
     [BB_TINTS] = STREAM(tints, 3, FLOAT, REAL | UNORM, BB_ROW_TINT, REAL),
     [BB_GRID_COORDS] = STREAM(grid_coords, 2, UINT16, UINT, BB_ROW_GRID_COORD, INTEGER),
+    [BB_WATER_DEPTHS] = STREAM(water_depths, 1, FLOAT, REAL, BB_ROW_WATER_DEPTH, REAL),
+    [BB_BIOME_INDICES] = STREAM(biome_indices, 4, UINT8, INDEX, BB_ROW_MATERIAL, INTEGER),
+    [BB_BIOME_SHARES] = STREAM(biome_shares, 4, FLOAT, REAL | UNORM, BB_ROW_WEIGHT, WEIGHTS),
+    [BB_PALETTE_WEIGHTS] = STREAM(palette_weights, 0, FLOAT, REAL | UNORM, 0, REAL),
 };
 
 bb_result bb_get_height_range(const bb_context *context, float *lowest, float *highest, bb_error *error) {
     BB_TRY(bb_require_active(context, error));
     BB_REQUIRE(lowest, error);
     BB_REQUIRE(highest, error);
-    *lowest = context->state->active->lowest;
-    *highest = context->state->active->highest;
+    float range[2];
+    bb_state_height_range(context->state, range);
+    *lowest = range[0];
+    *highest = range[1];
     return BB_OK;
 }
 
 /* The test is on what the terrain can give anywhere, so a format that works once works for every chunk. */
 static bb_result check_formats_hold(const bb_request *request, const bb_samples *samples, bb_error *error) {
     const bb_target *heights = &request->targets.of[BB_HEIGHTS];
+    const bb_world *world = request->state->world;
     const bb_area *local = &samples->local_area;
     const double height = BB_MAX(-heights->low, heights->high);
     const double offset = BB_MAX(BB_MAX(-local->min_x, local->max_x), BB_MAX(-local->min_z, local->max_z));
@@ -55,6 +62,9 @@ static bb_result check_formats_hold(const bb_request *request, const bb_samples 
         [BB_HEIGHTS] = height,
         [BB_TEXTURES] = limits.texture,
         [BB_MATERIALS] = limits.material,
+        [BB_BIOME_INDICES] = limits.biome,
+        [BB_WATER_DEPTHS] =
+            (double)BB_MAX(heights->high, world ? world->source.sea_level : 0.0f) - heights->low,
         [BB_GRID_COORDS] =
             samples->is_grid ? BB_MAX(samples->grid.count_x, samples->grid.count_z) - 1.0 : 0.0};
     for (size_t i = 0; i < BB_TARGET_COUNT; i++)
@@ -62,19 +72,41 @@ static bb_result check_formats_hold(const bb_request *request, const bb_samples 
     return BB_OK;
 }
 
+static bb_result check_palette(const bb_context *context, const bb_streams *streams, bb_error *error) {
+    uint32_t seen[BB_MAX_DEFINITIONS * BB_LAYER_COUNT / 32] = {0};
+    BB_TRY(bb_check_range("palette_count", streams->palette_count, 1, BB_MAX_DEFINITIONS * BB_LAYER_COUNT,
+                          error));
+    if (!streams->palette) return BB_FAIL(error, BB_ERROR_INVALID, "palette is null");
+    for (uint32_t i = 0; i < streams->palette_count; i++) {
+        const uint32_t material = streams->palette[i];
+        BB_TRY_IN(bb_check_index("material", material, bb_get_material_count(context), error), error,
+                  "palette[%lu]: ", (unsigned long)i);
+        if (seen[material / 32] >> material % 32 & 1)
+            return BB_FAIL(error, BB_ERROR_INVALID, "palette[%lu] repeats material %lu", (unsigned long)i,
+                           (unsigned long)material);
+        seen[material / 32] |= 1u << material % 32;
+    }
+    return BB_OK;
+}
+
 bb_result bb_check_request(const bb_context *context, const bb_samples *samples, const bb_streams *streams,
                            bb_request *request, bb_error *error) {
     BB_TRY(bb_require_active(context, error));
     BB_TRY(BB_CHECK_RESERVED(streams, "out", error));
+    BB_TRY(bb_check_zero(&streams->reserved_pointer, sizeof(void *), "out", error));
     bb_definition *zone = NULL;
     if (samples->zone && *samples->zone)
         BB_TRY(bb_catalog_find(&context->state->catalog, true, samples->zone, &zone, error));
     request->state = context->state;
     request->zone = zone;
+    request->palette = streams->palette;
+    if (streams->palette_weights.data) BB_TRY(check_palette(context, streams, error));
     bb_target *targets = request->targets.of;
     for (size_t i = 0; i < BB_TARGET_COUNT; i++) {
         const void *stream = (const uint8_t *)streams + layout[i].offset;
-        BB_TRY(bb_resolve_stream(stream, &layout[i].kind, samples->count, &targets[i], error));
+        bb_stream_kind kind = layout[i].kind;
+        if (i == BB_PALETTE_WEIGHTS) kind.components = streams->palette_count;
+        BB_TRY(bb_resolve_stream(stream, &kind, samples->count, &targets[i], error));
     }
     if (targets[BB_GRID_COORDS].data && !samples->is_grid)
         return BB_FAIL(error, BB_ERROR_INVALID, "grid_coords is given, but points have none");
@@ -82,19 +114,24 @@ bb_result bb_check_request(const bb_context *context, const bb_samples *samples,
     return check_formats_hold(request, samples, error);
 }
 
-static bb_writer make_writer(const bb_targets *targets, const uint8_t streams[BB_WRITER_STREAMS]) {
+static bb_writer make_writer(const bb_targets *targets, const uint8_t *streams, size_t count) {
     bb_writer writer = {0};
-    for (size_t i = 0; i < BB_WRITER_STREAMS; i++)
+    for (size_t i = 0; i < count; i++)
         bb_writer_add(&writer, &targets->of[streams[i]], layout[streams[i]].row, layout[streams[i]].content);
     return writer;
 }
 
 bb_writer bb_geometry_writer(const bb_targets *targets) {
-    static const uint8_t streams[] = {BB_POSITIONS, BB_HEIGHTS, BB_NORMALS, BB_GRID_COORDS};
-    return make_writer(targets, streams);
+    static const uint8_t streams[] = {BB_POSITIONS, BB_HEIGHTS, BB_NORMALS, BB_GRID_COORDS, BB_WATER_DEPTHS};
+    return make_writer(targets, streams, BB_COUNT_OF(streams));
 }
 
 bb_writer bb_surface_writer(const bb_targets *targets) {
     static const uint8_t streams[] = {BB_WEIGHTS, BB_TINTS, BB_TEXTURES, BB_MATERIALS};
-    return make_writer(targets, streams);
+    return make_writer(targets, streams, BB_COUNT_OF(streams));
+}
+
+bb_writer bb_shares_writer(const bb_targets *targets) {
+    static const uint8_t streams[] = {BB_BIOME_SHARES, BB_BIOME_INDICES};
+    return make_writer(targets, streams, BB_COUNT_OF(streams));
 }

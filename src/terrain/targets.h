@@ -15,6 +15,10 @@ enum {
     BB_MATERIALS,
     BB_TINTS,
     BB_GRID_COORDS,
+    BB_WATER_DEPTHS,
+    BB_BIOME_INDICES,
+    BB_BIOME_SHARES,
+    BB_PALETTE_WEIGHTS,
     BB_TARGET_COUNT
 };
 
@@ -22,8 +26,14 @@ typedef struct bb_targets {
     bb_target of[BB_TARGET_COUNT];
 } bb_targets;
 
-/* Geometry and surface take turns with the block. */
-enum { BB_ROW_POSITION = 0, BB_ROW_HEIGHT = 3, BB_ROW_NORMAL = 4, BB_ROW_GRID_COORD = 7 };
+/* The passes take turns with the block. Biomes use the rows of weights and materials. */
+enum {
+    BB_ROW_POSITION = 0,
+    BB_ROW_HEIGHT = 3,
+    BB_ROW_NORMAL = 4,
+    BB_ROW_GRID_COORD = 7,
+    BB_ROW_WATER_DEPTH = 9
+};
 enum { BB_ROW_WEIGHT = 0, BB_ROW_TEXTURE = 4, BB_ROW_MATERIAL = 8, BB_ROW_TINT = 12 };
 
 /* A fill or a mesh, checked and ready to run. */
@@ -31,6 +41,7 @@ typedef struct bb_request {
     const bb_state *state;
     const bb_definition *zone; /* Covers all samples; may be NULL. */
     bb_targets targets;
+    const uint32_t *palette;
 } bb_request;
 
 /* Checks everything about the streams but their capacity. */
@@ -39,5 +50,6 @@ bb_result bb_check_request(const bb_context *context, const bb_samples *samples,
 
 bb_writer bb_geometry_writer(const bb_targets *targets);
 bb_writer bb_surface_writer(const bb_targets *targets);
+bb_writer bb_shares_writer(const bb_targets *targets);
 
 #endif

@@ -23,7 +23,7 @@ static bb_result check_count(const char *name, uint64_t count, bb_error *error) 
                    (unsigned long)BB_MAX_SAMPLES);
 }
 
-static bb_result check_coordinate(const char *name, double value, bb_error *error) {
+bb_result bb_check_coordinate(const char *name, double value, bb_error *error) {
     return bb_check_range(name, value, -BB_MAX_COORDINATE, BB_MAX_COORDINATE, error);
 }
 
@@ -59,10 +59,12 @@ bb_result bb_check_grid(const bb_grid *grid, bb_samples *samples, bb_error *erro
     samples->normal_spacing = grid->normal_spacing;
     BB_TRY(resolve_spacing("grid.normal_spacing", &samples->normal_spacing, step, error));
     BB_TRY(check_count("grid.count_x * grid.count_z", samples->count, error));
-    BB_TRY(check_coordinate("grid.first_x * step", samples->area.min_x, error));
-    BB_TRY(check_coordinate("grid.first_z * step", samples->area.min_z, error));
-    BB_TRY(check_coordinate("the last x, (grid.first_x + count_x - 1) * step,", samples->area.max_x, error));
-    return check_coordinate("the last z, (grid.first_z + count_z - 1) * step,", samples->area.max_z, error);
+    BB_TRY(bb_check_coordinate("grid.first_x * step", samples->area.min_x, error));
+    BB_TRY(bb_check_coordinate("grid.first_z * step", samples->area.min_z, error));
+    BB_TRY(
+        bb_check_coordinate("the last x, (grid.first_x + count_x - 1) * step,", samples->area.max_x, error));
+    return bb_check_coordinate("the last z, (grid.first_z + count_z - 1) * step,", samples->area.max_z,
+                               error);
 }
 
 static void read_point(const bb_points *points, size_t index, float *x, float *z) {
@@ -71,12 +73,60 @@ static void read_point(const bb_points *points, size_t index, float *x, float *z
     memcpy(z, position + 2 * sizeof *z, sizeof *z);
 }
 
+static bb_host_shape read_host_shape(const bb_points *points, size_t index) {
+    bb_host_shape shape;
+    memcpy(&shape.height, (const uint8_t *)points->positions + index * points->stride + sizeof(float),
+           sizeof(float));
+    memcpy(shape.normal, (const uint8_t *)points->normals + index * points->normal_stride,
+           sizeof shape.normal);
+    return shape;
+}
+
+static bb_result check_host_shapes(bb_points *points, bb_error *error) {
+    if (points->normal_stride == 0) points->normal_stride = 3 * sizeof(float);
+    BB_TRY(
+        bb_check_range("points.normal_stride", points->normal_stride, 3 * sizeof(float), UINT32_MAX, error));
+    for (size_t i = 0; points->normals && i < points->count; i++) {
+        const bb_host_shape shape = read_host_shape(points, i);
+        BB_TRY_IN(bb_check_coordinate("", shape.height, error), error, "points.positions[%llu].y",
+                  (unsigned long long)i);
+        for (size_t c = 0; c < 3; c++)
+            BB_TRY_IN(bb_check_range("", shape.normal[c], -1e6, 1e6, error), error, "points.normals[%llu].%c",
+                      (unsigned long long)i, "xyz"[c]);
+    }
+    return BB_OK;
+}
+
+bb_samples bb_exact_samples(const double *x, const double *z, uint32_t count) {
+    return (bb_samples){.exact_x = x,
+                        .exact_z = z,
+                        .count = count,
+                        .normal_spacing = 1.0,
+                        .area = bb_patch_area(&(bb_patch){.x = x, .z = z, .width = count, .height = 1})};
+}
+
+bb_samples bb_some_points(const bb_samples *samples, size_t first, uint64_t count) {
+    bb_samples part = *samples;
+    bb_points *points = &part.points;
+    part.count = points->count = count;
+    points->positions = (const uint8_t *)points->positions + first * points->stride;
+    if (points->normals) points->normals = (const uint8_t *)points->normals + first * points->normal_stride;
+    return part;
+}
+
+void bb_locate_point(const bb_samples *samples, size_t index, double *x, double *z) {
+    float local_x = 0.0f, local_z = 0.0f;
+    if (!samples->exact_x) read_point(&samples->points, index, &local_x, &local_z);
+    *x = samples->exact_x ? samples->exact_x[index] : samples->points.origin_x + local_x;
+    *z = samples->exact_x ? samples->exact_z[index] : samples->points.origin_z + local_z;
+}
+
 static bb_result refuse_first_bad_point(const bb_points *points, bb_error *error) {
     for (size_t i = 0; i < points->count; i++) {
         float x, z;
         read_point(points, i, &x, &z);
-        if (check_coordinate(".x + origin_x", points->origin_x + x, error) != BB_OK ||
-            check_coordinate(".z + origin_z", points->origin_z + z, error) != BB_OK) {
+        if (bb_check_coordinate(".x + origin_x", points->origin_x + x, error) != BB_OK ||
+            bb_check_coordinate(".z + origin_z", points->origin_z + z, error) != BB_OK) {
             bb_error_prefix(error, "points.positions[%llu]", (unsigned long long)i);
             break;
         }
@@ -110,6 +160,7 @@ static bb_result measure_points(const bb_points *points, bb_samples *samples, bb
 bb_result bb_check_points(const bb_points *points, bb_samples *samples, bb_error *error) {
     BB_REQUIRE(points, error);
     BB_TRY(BB_CHECK_RESERVED(points, "points", error));
+    BB_TRY(bb_check_zero(&points->reserved_pointer, sizeof(void *), "points", error));
     *samples = (bb_samples){.points = *points,
                             .count = points->count,
                             .normal_spacing = points->normal_spacing,
@@ -117,13 +168,14 @@ bb_result bb_check_points(const bb_points *points, bb_samples *samples, bb_error
     if (points->stride == 0) samples->points.stride = 3 * sizeof(float);
     BB_TRY(bb_check_range("points.stride", samples->points.stride, 3 * sizeof(float), UINT32_MAX, error));
     BB_TRY(resolve_spacing("points.normal_spacing", &samples->normal_spacing, 1.0, error));
-    BB_TRY(check_coordinate("points.origin_x", points->origin_x, error));
-    BB_TRY(check_coordinate("points.origin_z", points->origin_z, error));
+    BB_TRY(bb_check_coordinate("points.origin_x", points->origin_x, error));
+    BB_TRY(bb_check_coordinate("points.origin_z", points->origin_z, error));
     BB_TRY(check_count("points.count", points->count, error));
     if (points->count == 0) return BB_OK;
     if (points->count > (uint64_t)PTRDIFF_MAX / samples->points.stride)
         return BB_FAIL(error, BB_ERROR_LIMIT, "points.count times points.stride overflows the address space");
     BB_REQUIRE(points->positions, error);
+    BB_TRY(check_host_shapes(&samples->points, error));
     return measure_points(&samples->points, samples, error);
 }
 
@@ -165,17 +217,30 @@ static void visit_grid(const bb_grid *grid, bb_tile *tile, tile_axis *x, tile_ax
     }
 }
 
-static void visit_points(const bb_points *points, bb_tile *tile, tile_axis *x, tile_axis *z,
-                         bb_tile_visitor *visit, void *user) {
+static void load_points(const bb_points *points, size_t first, uint32_t count, tile_axis *x, tile_axis *z) {
+    for (uint32_t i = 0; i < count; i++) read_point(points, first + i, &x->local[i], &z->local[i]);
+    for (uint32_t i = 0; i < count; i++) {
+        x->world[1 + i] = points->origin_x + x->local[i];
+        z->world[1 + i] = points->origin_z + z->local[i];
+    }
+}
+
+/* A tile's points are read before it is visited, so a fill may overwrite them. */
+static BB_NOINLINE void visit_points(const bb_samples *samples, bb_tile *tile, tile_axis *x, tile_axis *z,
+                                     bb_tile_visitor *visit, void *user) {
+    bb_host_shape shapes[BB_PATCH_MAX_POINTS];
     tile->patch.height = 1;
-    for (uint32_t first = 0; first < points->count; first += tile->patch.width) {
-        const uint32_t count = (uint32_t)BB_MIN(points->count - first, BB_PATCH_MAX_POINTS);
-        for (uint32_t i = 0; i < count; i++)
-            read_point(points, (size_t)first + i, &x->local[i], &z->local[i]);
-        for (uint32_t i = 0; i < count; i++) {
-            x->world[1 + i] = points->origin_x + x->local[i];
-            z->world[1 + i] = points->origin_z + z->local[i];
+    tile->host_shapes = samples->points.normals ? shapes : NULL;
+    for (uint32_t first = 0; first < samples->count; first += tile->patch.width) {
+        const uint32_t count = (uint32_t)BB_MIN(samples->count - first, BB_PATCH_MAX_POINTS);
+        if (samples->exact_x) {
+            memcpy(x->world + 1, samples->exact_x + first, count * sizeof(double));
+            memcpy(z->world + 1, samples->exact_z + first, count * sizeof(double));
+        } else {
+            load_points(&samples->points, first, count, x, z);
         }
+        for (uint32_t i = 0; tile->host_shapes && i < count; i++)
+            shapes[i] = read_host_shape(&samples->points, (size_t)first + i);
         for (uint32_t i = count; i < count + BB_MAX_LANES; i++) {
             x->world[1 + i] = x->world[count];
             z->world[1 + i] = z->world[count];
@@ -185,6 +250,7 @@ static void visit_points(const bb_points *points, bb_tile *tile, tile_axis *x, t
         tile->placement = (bb_placement){count, count, first, count};
         visit(user, tile);
     }
+    tile->host_shapes = NULL;
 }
 
 void bb_visit_tiles(const bb_samples *samples, bb_tile_visitor *visit, void *user) {
@@ -201,11 +267,10 @@ void bb_visit_tiles(const bb_samples *samples, bb_tile_visitor *visit, void *use
     if (samples->is_grid)
         visit_grid(&samples->grid, &tile, &x, &z, visit, user);
     else
-        visit_points(&samples->points, &tile, &x, &z, visit, user);
+        visit_points(samples, &tile, &x, &z, visit, user);
 }
 
-static bb_tile tile_part(const bb_tile *tile, uint32_t column, uint32_t row, uint32_t width,
-                         uint32_t height) {
+bb_tile bb_tile_part(const bb_tile *tile, uint32_t column, uint32_t row, uint32_t width, uint32_t height) {
     const size_t element_pitch = tile->placement.element_pitch;
     return (bb_tile){
         bb_patch_part(&tile->patch, column, row, width, height),
@@ -213,7 +278,8 @@ static bb_tile tile_part(const bb_tile *tile, uint32_t column, uint32_t row, uin
         tile->first_column + column,
         tile->first_row + row,
         tile->local_x + column,
-        tile->local_z + (tile->patch.is_grid ? row : column)};
+        tile->local_z + (tile->patch.is_grid ? row : column),
+        tile->host_shapes ? tile->host_shapes + column : NULL};
 }
 
 void bb_visit_parts(const bb_tile *tile, uint32_t width, uint32_t planes, uint32_t border,
@@ -228,7 +294,7 @@ void bb_visit_parts(const bb_tile *tile, uint32_t width, uint32_t planes, uint32
         const uint32_t most_rows = bb_rows_that_fit(columns + 2 * border, planes) - 2 * border;
         for (uint32_t row = 0, rows; row < patch->height; row += rows) {
             rows = next_height(patch->height - row, most_rows);
-            const bb_tile part = tile_part(tile, column, row, columns, rows);
+            const bb_tile part = bb_tile_part(tile, column, row, columns, rows);
             visit(user, &part);
         }
     }

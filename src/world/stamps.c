@@ -2,23 +2,66 @@
 
 #include "base/error.h"
 
+#include <float.h>
+#include <math.h>
+
 void bb_stamps_release(const bb_allocator *allocator, bb_stamp_set *set) {
     if (!set || !bb_ref_drop(&set->references)) return;
+    for (uint32_t i = 0; i < set->index.count; i++) bb_raster_release(allocator, set->marks[i].raster);
     bb_area_index_free(allocator, &set->index);
     bb_release(allocator, set->marks);
     bb_release(allocator, set);
 }
 
 bb_area bb_mark_area(const bb_mark *mark) {
-    const bb_area inside = {mark->center_x - mark->half_x, mark->center_z - mark->half_z,
-                            mark->center_x + mark->half_x, mark->center_z + mark->half_z};
+    const double cosine = fabsf(mark->axis_x), sine = fabsf(mark->axis_z);
+    const double x = cosine * mark->half_x + sine * mark->half_z,
+                 z = sine * mark->half_x + cosine * mark->half_z;
+    const double around = (double)mark->radius + mark->fade;
     /* Strength is worked out in floats, whose rounding can reach a little further. */
-    return bb_area_widened(inside, mark->fade + 1e-6 * (1.0 + mark->half_x + mark->half_z + mark->fade));
+    return bb_area_widened(
+        (bb_area){mark->center_x - x, mark->center_z - z, mark->center_x + x, mark->center_z + z},
+        around + 2e-6 * (1.0 + x + z + around));
 }
 
-void bb_stamps_add(bb_stamp_set *set, const bb_mark *mark) {
-    set->marks[set->index.count] = *mark;
-    bb_area_index_add(&set->index, bb_mark_area(mark));
+static void pile_offsets(bb_stamp_set *set, bb_mark *mark) {
+    float beneath[2] = {0.0f, 0.0f};
+    bb_mark_query others;
+    for (bb_marks_begin(&others, set, bb_mark_area(mark), bb_mark_offsets); others.mark;
+         bb_marks_advance(&others)) {
+        beneath[0] = BB_MIN(beneath[0], others.mark->piled[0]);
+        beneath[1] = BB_MAX(beneath[1], others.mark->piled[1]);
+    }
+    mark->piled[0] = beneath[0] + BB_MIN(mark->lowest, 0.0f);
+    mark->piled[1] = beneath[1] + BB_MAX(mark->highest, 0.0f);
+}
+
+static void append(bb_stamp_set *set, bb_mark mark) {
+    if (set->index.count == 0) {
+        set->levels[0] = FLT_MAX;
+        set->levels[1] = -FLT_MAX;
+        set->offsets[0] = set->offsets[1] = 0.0f;
+    }
+    if (bb_mark_offsets(&mark)) {
+        set->offsets[0] = BB_MIN(set->offsets[0], mark.piled[0]);
+        set->offsets[1] = BB_MAX(set->offsets[1], mark.piled[1]);
+    } else if (bb_mark_moves_ground(&mark)) {
+        set->levels[0] = BB_MIN(set->levels[0], mark.lowest);
+        set->levels[1] = BB_MAX(set->levels[1], mark.highest);
+    }
+    set->marks[set->index.count] = mark;
+    bb_area_index_add(&set->index, bb_mark_area(&mark));
+}
+
+void bb_stamps_add(bb_stamp_set *set, bb_mark mark) {
+    if (bb_mark_offsets(&mark)) pile_offsets(set, &mark);
+    append(set, mark);
+}
+
+void bb_stamps_widen_range(const bb_stamp_set *set, float range[2]) {
+    if (!set || set->index.count == 0) return;
+    range[0] = BB_MIN(range[0], set->levels[0]) + set->offsets[0];
+    range[1] = BB_MAX(range[1], set->levels[1]) + set->offsets[1];
 }
 
 static bool reserve(const bb_allocator *allocator, bb_stamp_set *set, uint32_t count) {
@@ -26,14 +69,6 @@ static bool reserve(const bb_allocator *allocator, bb_stamp_set *set, uint32_t c
         bb_grow(allocator, set->marks, set->index.count, &set->mark_capacity, count, sizeof *marks);
     if (marks) set->marks = marks;
     return marks && bb_area_index_reserve(allocator, &set->index, count);
-}
-
-/* `marks` may be the set's own. */
-static void add_remaining(bb_stamp_set *set, const bb_mark *marks, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        const bb_mark mark = marks[i];
-        if (!mark.is_removed) bb_stamps_add(set, &mark);
-    }
 }
 
 bb_result bb_stamps_prepare(const bb_allocator *allocator, bb_stamp_set **set, uint32_t extra,
@@ -45,48 +80,68 @@ bb_result bb_stamps_prepare(const bb_allocator *allocator, bb_stamp_set **set, u
 
     bb_stamp_set *own = bb_allocate(allocator, 1, sizeof *own);
     if (!own) return BB_OUT_OF_MEMORY(error);
-    *own = (bb_stamp_set){0};
+    *own = (bb_stamp_set){.removed_count = old ? old->removed_count : 0};
     bb_ref_init(&own->references);
     if (!reserve(allocator, own, count + extra)) {
         bb_stamps_release(allocator, own);
         return BB_OUT_OF_MEMORY(error);
     }
-    if (old) add_remaining(own, old->marks, count);
+    /* Removed marks are copied too, so that nothing depends on whether there was a clone. */
+    for (uint32_t i = 0; i < count; i++) {
+        if (old->marks[i].raster) bb_ref_retain(&old->marks[i].raster->references);
+        append(own, old->marks[i]);
+    }
     bb_stamps_release(allocator, old);
     *set = own;
     return BB_OK;
 }
 
-const bb_mark *bb_stamps_find(const bb_stamp_set *set, uint64_t stamp_id) {
-    const uint32_t count = set ? set->index.count : 0;
+const bb_mark *bb_stamps_find(const bb_stamp_set *set, uint64_t stamp_id, uint32_t *count) {
+    const uint32_t total = set ? set->index.count : 0;
     uint32_t low = 0;
-    for (uint32_t high = count; low < high;) {
+    for (uint32_t high = total; low < high;) {
         const uint32_t middle = low + (high - low) / 2;
         if (set->marks[middle].stamp_id < stamp_id)
             low = middle + 1;
         else
             high = middle;
     }
-    const bool is_there = low < count && set->marks[low].stamp_id == stamp_id && !set->marks[low].is_removed;
-    return is_there ? &set->marks[low] : NULL;
+    *count = 0;
+    while (low + *count < total && set->marks[low + *count].stamp_id == stamp_id) ++*count;
+    return *count > 0 && !set->marks[low].is_removed ? &set->marks[low] : NULL;
 }
 
-void bb_stamps_remove(bb_stamp_set *set, uint64_t stamp_id) {
-    const uint32_t count = set->index.count;
-    set->marks[bb_stamps_find(set, stamp_id) - set->marks].is_removed = true;
-    if (++set->removed_count * 2 <= count) return;
+void bb_stamps_remove(const bb_allocator *allocator, bb_stamp_set *set, uint64_t stamp_id) {
+    uint32_t count;
+    bb_mark *marks = set->marks + (bb_stamps_find(set, stamp_id, &count) - set->marks);
+    for (bb_mark *mark = marks; mark < marks + count; mark++) {
+        bb_raster_release(allocator, mark->raster);
+        mark->raster = NULL;
+        mark->is_removed = true;
+    }
+    set->removed_count += count;
+    const uint32_t total = set->index.count;
+    if (set->removed_count * 2 <= total) return;
     bb_area_index_clear(&set->index);
     set->removed_count = 0;
-    add_remaining(set, set->marks, count);
+    for (uint32_t i = 0; i < total; i++)
+        if (!set->marks[i].is_removed) append(set, set->marks[i]);
 }
 
-void bb_marks_begin(bb_mark_query *query, const bb_stamp_set *set, bb_area area) {
+void bb_marks_begin(bb_mark_query *query, const bb_stamp_set *set, bb_area area,
+                    bool (*is_wanted)(const bb_mark *mark)) {
     query->set = set;
-    if (set) bb_area_query_begin(&query->items, &set->index, area);
+    query->is_wanted = is_wanted;
+    query->mark = NULL;
+    if (!set) return;
+    bb_area_query_begin(&query->items, &set->index, area);
+    bb_marks_advance(query);
 }
 
-const bb_mark *bb_marks_next(bb_mark_query *query) {
-    for (uint32_t item; query->set && bb_area_query_next(&query->items, &item);)
-        if (!query->set->marks[item].is_removed) return &query->set->marks[item];
-    return NULL;
+void bb_marks_advance(bb_mark_query *query) {
+    for (uint32_t item; bb_area_query_next(&query->items, &item);) {
+        query->mark = &query->set->marks[item];
+        if (!query->mark->is_removed && query->is_wanted(query->mark)) return;
+    }
+    query->mark = NULL;
 }

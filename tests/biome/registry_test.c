@@ -149,7 +149,7 @@ TEST(tiers_map_levels_and_fall_back_to_the_first) {
                    "tiers[1]: its levels overlap");
     tiers[1] = (bb_tier){.biome_id = "nowhere"};
     assert_refused(bb_set_tiers(context, tiers, 2, &test_error), BB_ERROR_NOT_FOUND,
-                   "tiers[1]: unknown biome \"nowhere\"");
+                   "tiers[1]: unknown biome or world \"nowhere\"");
     assert_refused(bb_set_tiers(context, tiers, 0, &test_error), BB_ERROR_INVALID, "count is 0");
     assert_ok(bb_get_tier(context, 1, &tiers[1], &test_error));
     assert_ok(bb_set_tiers(context, tiers, 2, &test_error));

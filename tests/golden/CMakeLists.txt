@@ -10,6 +10,7 @@ endif()
 add_executable(golden
   main.c
   fills.c
+  worlds.c
 )
 bb_configure_target(golden)
 target_link_libraries(golden PRIVATE biomeblend::biomeblend)

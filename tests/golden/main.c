@@ -12,6 +12,7 @@
 
 static const golden_case *const lists[] = {
     golden_fills,
+    golden_worlds,
 };
 
 bb_error golden_error;

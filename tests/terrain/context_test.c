@@ -5,9 +5,11 @@
 
 static const bb_grid grid = {.first_x = -16, .first_z = -16, .count_x = 33, .count_z = 33};
 
-enum { EDIT_COUNT = 9 };
+enum { EDIT_COUNT = 15 };
 
 static bb_result edit(bb_context *context, int number) {
+    static const bb_world_biome niches[] = {{.biome_id = "forest"}, {.biome_id = "desert"}};
+    static const bb_world_def world = {.id = "two", .biomes = niches, .biome_count = 2};
     bb_biome_def biome;
     switch (number) {
     case 0: return bb_register_builtin_biomes(context, &test_error);
@@ -20,8 +22,29 @@ static bb_result edit(bb_context *context, int number) {
                             &test_error);
     case 6: return bb_remove_stamp(context, 1, NULL, &test_error);
     case 7: return bb_set_tiers(context, &(bb_tier){.biome_id = "desert"}, 1, &test_error);
+    case 8: return bb_register_world(context, &world, &test_error);
+    case 9: return bb_load_preset(context, "continent", &test_error);
+    case 10:
+        return bb_set_active_world(
+            context, &world, &(bb_biome_map){.cells = (const uint16_t[]){0, 1}, .count_x = 2, .count_z = 1},
+            &test_error);
+    case 11:
+        return bb_add_spline(context,
+                             &(bb_spline){.points = (const bb_spline_point[]){{.x = -9}, {.z = 40}},
+                                          .point_count = 2,
+                                          .width = 3,
+                                          .leveling = 1},
+                             NULL, NULL, &test_error);
+    case 12:
+        return bb_add_raster(
+            context, &(bb_raster){.values = (const float[]){4}, .count_x = 1, .count_z = 1, .fade = 5}, NULL,
+            NULL, &test_error);
+    case 13:
+        assert_ok(bb_get_biome(context, "desert", &biome, &test_error));
+        biome.base_height = 9;
+        return bb_set_world_biome(context, &biome, &test_error);
     default:
-        assert_ok(bb_get_active_biome(context, &biome, &test_error));
+        assert_ok(bb_get_biome(context, "forest", &biome, &test_error));
         biome.id = "renamed";
         biome.layers[0].texture_id = "newer";
         return bb_set_active_biome(context, &biome, &test_error);

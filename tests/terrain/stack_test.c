@@ -14,8 +14,9 @@ static void *call_everything(void *argument) {
     stack_job *job = argument;
     job->top = (uintptr_t)&job;
     for (int i = 0; i < 2; i++) {
-        const bb_chunk chunk = {.grid = {.count_x = 65, .count_z = 65, .step = 8, .normal_spacing = i},
-                                .neighbour_levels = {1}};
+        const bb_chunk chunk = {
+            .grid = {.count_x = 65, .count_z = 65, .step = i ? 8 : 300, .normal_spacing = i},
+            .neighbour_levels = {1}};
         test_mesh mesh = test_chunk_mesh(job->context, &chunk);
         test_mesh again =
             test_triangle_mesh(job->context, &(bb_triangles){.points = {.positions = mesh.vertices,
@@ -26,6 +27,13 @@ static void *call_everything(void *argument) {
         free_meshes(&mesh, 1);
         free_meshes(&again, 1);
     }
+    static bb_prop props[1000];
+    uint64_t count;
+    assert_ok(bb_scatter(job->context, &(bb_scatter_desc){.area = {0, 0, 9000, 9000}, .spacing = 400}, props,
+                         1000, &count, &test_error));
+    assert_ok(bb_find_site(
+        job->context, &(bb_site_desc){.area = {0, 0, 90000, 90000}, .radius = 2000, .distance_penalty = 1},
+        props, &test_error));
     static bb_biome_def biome;
     assert_ok(bb_get_biome(job->context, "forest", &biome, &test_error));
     biome.layers[0].noise.warp_strength = 1;
@@ -53,8 +61,9 @@ static size_t stack_used(const bb_context *context) {
 
 TEST(no_call_passes_the_documented_stack_bound) {
     for (size_t i = 0; i < TEST_ISA_COUNT; i++) {
-        bb_context *context = test_context(1, test_isas[i], "grassland");
-        assert_ok(bb_add_stamp(context, &(bb_stamp){.zone = "road", .fade = 200}, NULL, NULL, &test_error));
+        bb_context *context = test_context(1, test_isas[i], "continent");
+        assert_ok(bb_add_stamp(context, &(bb_stamp){.zone = "road", .fade = 200, .leveling = 0.1f}, NULL,
+                               NULL, &test_error));
         assert_in_range(stack_used(context), 1000, BB_MAX_STACK);
         bb_context_destroy(context);
     }

@@ -24,6 +24,21 @@ BB_INLINE vf vf_exp2(vf a) {
     return vf_bits(vi_add(vi_bits(fraction), vi_shl(vi_bits(shifted), 23)));
 }
 
+/* For a > 0, to within 0.001 degrees. */
+BB_INLINE vf vf_atan_degrees(vf a) {
+    const vf one = vf_splat(1.0f), t = vf_div(vf_min(a, one), vf_max(a, one)), t2 = vf_square(t);
+    vf series = vf_offset(vf_scale(t2, 1.193763f), -4.877762f);
+    series = vf_offset(vf_mul(series, t2), 10.321320f);
+    series = vf_offset(vf_mul(series, t2), -18.924767f);
+    const vf angle = vf_mul(t, vf_offset(vf_mul(series, t2), 57.288102f));
+    return vf_select(vf_less(one, a), vf_sub(vf_splat(90.0f), angle), angle);
+}
+
+/* Rounds a share to zero long before a product of shares could become subnormal. */
+BB_INLINE vf vf_flush(vf share) {
+    return vf_select(vf_less(share, vf_splat(0x1p-30f)), vf_splat(0.0f), share);
+}
+
 /* 3t^2 - 2t^3 of t clamped to [0, 1]. */
 BB_INLINE vf vf_smoothstep(vf t) {
     t = vf_clamp(t, 0.0f, 1.0f);

@@ -66,7 +66,7 @@ bb_result bb_bound_mesh(const bb_context *context, const bb_mesh_counts *counts,
                         bb_error *error) {
     BB_TRY(bb_require_active(context, error));
     BB_REQUIRE(bound, error);
-    const bool can_mix = bb_can_mix(context->state);
+    const bool can_mix = context->state->can_mix;
     *bound = (bb_mesh_bound){.vertex_count = can_mix ? most_vertices(counts) : counts->vertices,
                              .index_count = 3 * counts->triangles,
                              .scratch_bytes =
@@ -111,13 +111,19 @@ bb_result bb_begin_mesh(bb_mesh_builder *builder, const bb_context *context, con
     bb_mesh_bound bound;
     BB_TRY(bb_bound_mesh(context, counts, &bound, error));
     BB_TRY(bb_check_request(context, samples, &out->vertices, &builder->request, error));
+    if (out->vertices.biome_indices.data || out->vertices.biome_shares.data ||
+        out->vertices.palette_weights.data)
+        return BB_FAIL(error, BB_ERROR_INVALID,
+                       "a mesh has no biome_indices, biome_shares or palette_weights; fill them apart, and "
+                       "look them up by source_indices");
     BB_TRY(bb_resolve_stream(&out->source_indices, &source_kind, samples->count, &builder->source_indices,
                              error));
     BB_TRY(
         bb_check_target_holds(&builder->source_indices, source_kind.name, (double)samples->count - 1, error));
     BB_TRY(check_buffers(out, &bound, error));
     if (bound.scratch_bytes > 0) lay_out_scratch(builder, out->scratch);
-    return check_vertex_count(builder, error);
+    BB_TRY(check_vertex_count(builder, error));
+    return bb_check_biome_map(context->state, samples, error);
 }
 
 bb_index_sink bb_output_sink(const bb_mesh_builder *builder) {
@@ -138,14 +144,10 @@ void bb_fill_uniform_mesh(bb_mesh_builder *builder) {
     bb_run_fill(&builder->request, builder->samples, builder->height_range);
 }
 
-#define RECORD_TARGET(records, member, member_format)                                                        \
-    ((bb_target){(uint8_t *)(records)->member, sizeof *(records), member_format,                             \
-                 BB_COUNT_OF((records)->member), 0, 0})
-
 static bb_request mix_request(const bb_mesh_builder *builder, bb_mix *mixes, uint64_t count) {
     bb_request request = {.state = builder->request.state, .zone = builder->request.zone};
-    request.targets.of[BB_WEIGHTS] = RECORD_TARGET(mixes, weights, BB_FORMAT_FLOAT);
-    request.targets.of[BB_MATERIALS] = RECORD_TARGET(mixes, palette.materials, BB_FORMAT_UINT16);
+    request.targets.of[BB_WEIGHTS] = BB_MEMBER_TARGET(mixes, weights, BB_FORMAT_FLOAT);
+    request.targets.of[BB_MATERIALS] = BB_MEMBER_TARGET(mixes, palette.materials, BB_FORMAT_UINT16);
     memset(mixes, 0, (size_t)count * sizeof *mixes);
     return request;
 }
@@ -154,12 +156,14 @@ void bb_fill_mixed_mesh(bb_mesh_builder *builder) {
     const bb_target *wanted = builder->request.targets.of;
     bb_request request = mix_request(builder, builder->mixes, builder->counts.vertices);
     bb_target *targets = request.targets.of;
-    targets[BB_POSITIONS] = RECORD_TARGET(builder->shapes, position, BB_FORMAT_FLOAT);
+    targets[BB_POSITIONS] = BB_MEMBER_TARGET(builder->shapes, position, BB_FORMAT_FLOAT);
     if (wanted[BB_NORMALS].data)
-        targets[BB_NORMALS] = RECORD_TARGET(builder->shapes, normal, BB_FORMAT_FLOAT);
+        targets[BB_NORMALS] = BB_MEMBER_TARGET(builder->shapes, normal, BB_FORMAT_FLOAT);
+    if (wanted[BB_WATER_DEPTHS].data)
+        targets[BB_WATER_DEPTHS] = BB_MEMBER_TARGET(builder->shapes, water_depth, BB_FORMAT_FLOAT);
     if (wanted[BB_TEXTURES].data)
-        targets[BB_TEXTURES] = RECORD_TARGET(builder->mixes, textures, BB_FORMAT_UINT16);
-    if (wanted[BB_TINTS].data) targets[BB_TINTS] = RECORD_TARGET(builder->mixes, tint, BB_FORMAT_FLOAT);
+        targets[BB_TEXTURES] = BB_MEMBER_TARGET(builder->mixes, textures, BB_FORMAT_UINT16);
+    if (wanted[BB_TINTS].data) targets[BB_TINTS] = BB_MEMBER_TARGET(builder->mixes, tint, BB_FORMAT_FLOAT);
     bb_run_fill(&request, builder->samples, builder->height_range);
 }
 

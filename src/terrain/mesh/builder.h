@@ -30,7 +30,7 @@ bb_result bb_bound_mesh(const bb_context *context, const bb_mesh_counts *counts,
                         bb_error *error);
 
 typedef struct bb_shape_record {
-    float position[3], normal[3];
+    float position[3], normal[3], water_depth[1];
 } bb_shape_record;
 
 /* One output vertex. The first ones are the input's own. */

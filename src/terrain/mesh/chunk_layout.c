@@ -30,13 +30,8 @@ static bb_result check_chunk(const bb_chunk *chunk, const bb_samples *samples, b
     BB_TRY(bb_check_range("grid.count_z", chunk->grid.count_z, 2, BB_MAX_MESH_VERTICES, error));
     BB_TRY(bb_check_range("grid.count_x * grid.count_z", (double)samples->count, 4, BB_MAX_MESH_VERTICES,
                           error));
-    for (uint32_t i = 0; i < BB_NEIGHBOUR_COUNT; i++) {
-        const bb_result result = check_neighbour(chunk, i, error);
-        if (result != BB_OK) {
-            bb_error_prefix(error, "neighbour_levels[%lu]", (unsigned long)i);
-            return result;
-        }
-    }
+    for (uint32_t i = 0; i < BB_NEIGHBOUR_COUNT; i++)
+        BB_TRY_IN(check_neighbour(chunk, i, error), error, "neighbour_levels[%lu]", (unsigned long)i);
     return BB_OK;
 }
 

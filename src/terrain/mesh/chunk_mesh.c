@@ -64,9 +64,7 @@ static bb_result build_mixed(bb_mesh_builder *builder, const bb_chunk_layout *la
                              bb_error *error) {
     bb_fill_mixed_mesh(builder);
     if (matches_normals)
-        match_normals(builder, layout,
-                      (bb_target){(uint8_t *)builder->shapes->normal, sizeof *builder->shapes,
-                                  BB_FORMAT_FLOAT, 3, 0, 0});
+        match_normals(builder, layout, BB_MEMBER_TARGET(builder->shapes, normal, BB_FORMAT_FLOAT));
     for (size_t i = 0; i < 9; i++) {
         const bb_region *region = &layout->regions[i / 3][i % 3];
         const bb_samples ring = bb_region_samples(layout, region, &builder->samples->grid);
@@ -87,7 +85,7 @@ bb_result bb_build_chunk_mesh(const bb_context *context, const bb_chunk *chunk, 
 
     const bb_target normals = builder.request.targets.of[BB_NORMALS];
     const bool matches_normals = normals.data && chunk->grid.normal_spacing == 0.0;
-    if (bb_can_mix(context->state) && bb_is_mixed(context->state, area_with_ring(&layout, &samples))) {
+    if (context->state->can_mix && bb_is_mixed(context->state, area_with_ring(&layout, &samples))) {
         BB_TRY(build_mixed(&builder, &layout, matches_normals, error));
     } else {
         bb_fill_uniform_mesh(&builder);

@@ -111,7 +111,7 @@ bb_result bb_build_triangle_mesh(const bb_context *context, const bb_triangles *
     BB_TRY(bb_begin_mesh(&builder, context, &samples, &counts, out, error));
     BB_TRY(check_indices(triangles, error));
 
-    if (samples.count > 0 && bb_is_mixed(context->state, samples.area)) {
+    if (samples.count > 0 && context->state->can_mix && bb_is_mixed(context->state, samples.area)) {
         bb_fill_mixed_mesh(&builder);
         weld(&builder);
         copy_indices(triangles, triangles->index_count + triangles->ring_index_count,

@@ -1,24 +1,21 @@
 /* From a mixed mesh's scratch records to the host's streams. */
 #include "terrain/mesh/builder.h"
 
-#include <string.h>
-
-static void put_integer(float *place, uint32_t value) { memcpy(place, &value, sizeof value); }
-
 static void load_geometry(const bb_mesh_builder *builder, const bb_vertex_copy *copies, uint32_t count,
                           bb_block_row *rows) {
     const bb_target *targets = builder->request.targets.of;
     for (size_t i = 0; i < count; i++) {
         const bb_shape_record *shape = &builder->shapes[copies[i].source];
         rows[BB_ROW_HEIGHT][i] = shape->position[1];
+        rows[BB_ROW_WATER_DEPTH][i] = shape->water_depth[0];
         for (size_t c = 0; c < 3; c++) {
             rows[BB_ROW_POSITION + c][i] = shape->position[c];
             rows[BB_ROW_NORMAL + c][i] = shape->normal[c];
         }
     }
     for (size_t i = 0; targets[BB_GRID_COORDS].data && i < count; i++) {
-        put_integer(&rows[BB_ROW_GRID_COORD][i], copies[i].source % builder->samples->grid.count_x);
-        put_integer(&rows[BB_ROW_GRID_COORD + 1][i], copies[i].source / builder->samples->grid.count_x);
+        bb_put_integer(&rows[BB_ROW_GRID_COORD][i], copies[i].source % builder->samples->grid.count_x);
+        bb_put_integer(&rows[BB_ROW_GRID_COORD + 1][i], copies[i].source / builder->samples->grid.count_x);
     }
 }
 
@@ -34,8 +31,8 @@ static void load_surface(const bb_mesh_builder *builder, const bb_vertex_copy *c
         }
         for (size_t slot = 0; slot < BB_SLOT_COUNT; slot++) {
             rows[BB_ROW_WEIGHT + slot][i] = mix->weights[slot];
-            put_integer(&rows[BB_ROW_TEXTURE + slot][i], mix->textures[slot]);
-            put_integer(&rows[BB_ROW_MATERIAL + slot][i], mix->palette.materials[slot]);
+            bb_put_integer(&rows[BB_ROW_TEXTURE + slot][i], mix->textures[slot]);
+            bb_put_integer(&rows[BB_ROW_MATERIAL + slot][i], mix->palette.materials[slot]);
         }
         for (size_t c = 0; c < 3; c++) rows[BB_ROW_TINT + c][i] = mix->tint[c];
     }

@@ -1,0 +1,49 @@
+/* One call's view of the active terrain. It hides whether that is a world or a single biome. */
+#ifndef BB_TERRAIN_SAMPLER_H
+#define BB_TERRAIN_SAMPLER_H
+
+#include "terrain/state.h"
+
+typedef struct bb_sampler {
+    const bb_state *state;
+    bb_placer placer;
+} bb_sampler;
+
+void bb_sampler_init(bb_sampler *sampler, const bb_state *state);
+
+/* The biome that is known to have all of an area, or NULL. If there is one, every part has it too. */
+const bb_definition *bb_only_biome(bb_sampler *sampler, bb_area area);
+
+/* Whether a stamp of some kind may reach an area. */
+bool bb_is_stamped(const bb_state *state, bb_area area, bool (*is_wanted)(const bb_mark *mark));
+
+/* The biome of an area that is known to have the same four materials all over, or NULL. */
+const bb_definition *bb_uniform_biome(bb_sampler *sampler, bb_area area);
+
+/* The opposite, for a caller without a sampler. */
+bool bb_is_mixed(const bb_state *state, bb_area area);
+
+/* Walks the biomes that reach a patch, in order of rank. */
+typedef struct bb_biome_walk {
+    const bb_sampler *sampler;
+    uint32_t count;
+    bool is_whole; /* One biome has it all. */
+    uint32_t member;
+    bb_surroundings around;
+    const bb_definition *biome; /* The current one, or NULL at the end. */
+    float *share;               /* Its plane. */
+} bb_biome_walk;
+
+#define BB_WALK_PLANES (BB_SURROUNDINGS_PLANES + 1u)
+
+/* Takes its planes from `*unused`, and spoils the workspace after them. */
+void bb_biomes_begin(bb_biome_walk *walk, bb_sampler *sampler, const bb_patch *patch, float **unused);
+
+void bb_biomes_advance(bb_biome_walk *walk);
+
+/* Evaluates a field as the noise kernel does, but perhaps only where the walk's biome has a share; the
+ * rest is then zero. */
+void bb_evaluate_for_biome(const bb_biome_walk *walk, const bb_noise_field *field, const bb_patch *patch,
+                           float *out);
+
+#endif

@@ -1,0 +1,234 @@
+#include "world/placement.h"
+
+#include "base/area_index.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { BATCH_SITES = 128, BATCH_ROOM = 5 * BATCH_SITES + BB_MAX_LANES };
+
+void bb_placer_init(bb_placer *placer, const bb_world *world, const bb_noise_kernels *noise,
+                    const bb_placement_kernels *kernels) {
+    placer->world = world;
+    placer->noise = noise;
+    placer->kernels = kernels;
+    placer->known = (bb_site_range){0};
+    placer->has_fault = false;
+}
+
+static size_t map_cell(double position, double origin, double cell_size, uint32_t count) {
+    const double cell = (position - origin) / cell_size;
+    return cell <= 0.0 ? 0 : (size_t)BB_MIN(cell, count - 1.0);
+}
+
+/* Gives each site a member or BB_BY_CLIMATE. True if any is left to the climate. */
+static BB_NOINLINE bool read_map(bb_placer *placer, const bb_patch *sites, bb_member *members) {
+    const bb_biome_map *map = &placer->world->map;
+    const uint32_t count = bb_patch_count(sites);
+    double x[BATCH_SITES], z[BATCH_SITES];
+    for (uint32_t i = 0; i < count; i++) {
+        x[i] = sites->x[i % sites->width];
+        z[i] = sites->z[sites->is_grid ? i / sites->width : i];
+        members[i] =
+            !map->cells
+                ? BB_BY_CLIMATE
+                : map->cells[map_cell(z[i], map->origin_z, map->cell_size, map->count_z) * map->count_x +
+                             map_cell(x[i], map->origin_x, map->cell_size, map->count_x)];
+    }
+    if (map->callback) map->callback(map->user, x, z, count, members);
+    bool needs_climate = false;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint16_t value = members[i];
+        const bool is_entry = value < placer->world->source.biome_count;
+        members[i] = is_entry ? placer->world->entry_members[value] : BB_BY_CLIMATE;
+        needs_climate |= !is_entry;
+        if (is_entry || value == BB_BY_CLIMATE) continue;
+        placer->has_fault = true;
+        placer->faulty_value = value;
+        placer->fault_x = x[i];
+        placer->fault_z = z[i];
+    }
+    return needs_climate;
+}
+
+/* A grid's rows, padded to whole vectors, hold at most BATCH_SITES. */
+static void choose_members(bb_placer *placer, const bb_patch *sites, bb_member *members) {
+    const bb_world *world = placer->world;
+    const bool has_map = world->map.cells || world->map.callback;
+    if (has_map && !read_map(placer, sites, members)) return;
+    _Alignas(64) float room[BATCH_ROOM];
+    float *unused = room, *climate[BB_CLIMATE_COUNT];
+    for (size_t i = 0; i < BB_CLIMATE_COUNT; i++)
+        placer->noise->evaluate(&world->climate[i], sites, climate[i] = bb_take_plane(&unused, sites));
+    const uint32_t count = bb_patch_count(sites);
+    placer->kernels->nearest_niche(world->niches, world->source.biome_count, (const float *const *)climate,
+                                   count, unused);
+    for (uint32_t i = 0; i < count; i++)
+        if (!has_map || members[i] == BB_BY_CLIMATE) members[i] = (bb_member)bb_get_integer(unused + i);
+}
+
+/* A site lies in the middle of its cell. */
+static double site_position(const bb_placer *placer, int64_t site) {
+    return ((double)site + 0.5) * placer->world->site_spacing;
+}
+
+static void choose_table(bb_placer *placer, bb_site_range range) {
+    double x[BB_PATCH_MAX_SIDE + BB_MAX_LANES], z[BATCH_SITES / BB_MAX_LANES + BB_MAX_LANES];
+    const uint32_t width = (uint32_t)range.count_x, band = BATCH_SITES / bb_plane_span(width);
+    for (uint32_t i = 0; i < width + BB_MAX_LANES; i++) x[i] = site_position(placer, range.first_x + i);
+    for (uint32_t row = 0; row < range.count_z; row += band) {
+        const uint32_t height = BB_MIN((uint32_t)range.count_z - row, band);
+        for (uint32_t j = 0; j < height + BB_MAX_LANES; j++)
+            z[j] = site_position(placer, range.first_z + row + j);
+        const double reach = BB_MAX(fabs(site_position(placer, range.first_x)),
+                                    fabs(site_position(placer, range.first_z + row))) +
+                             BB_PATCH_MAX_SIDE * placer->world->site_spacing;
+        choose_members(placer, &(bb_patch){x, z, width, height, true, reach},
+                       placer->table + (size_t)row * width);
+    }
+    placer->known = range;
+}
+
+/* Every site that a sample in the area can share itself with. */
+static bb_site_range sites_around(const bb_world *world, bb_area area) {
+    const double margin = world->bend_reach + 1.001, scale = 1.0 / world->site_spacing;
+    const int64_t first_x = (int64_t)floor(area.min_x * scale - margin),
+                  first_z = (int64_t)floor(area.min_z * scale - margin);
+    return (bb_site_range){first_x, first_z, (int64_t)floor(area.max_x * scale + margin) - first_x + 1,
+                           (int64_t)floor(area.max_z * scale + margin) - first_z + 1};
+}
+
+static bool fits_table(bb_site_range range) {
+    return range.count_x <= BB_PATCH_MAX_SIDE && range.count_z <= BB_SITE_TABLE_SIZE &&
+           range.count_x * range.count_z <= BB_SITE_TABLE_SIZE;
+}
+
+/* Makes the table hold a range. False if it is too large. */
+static bool know_sites(bb_placer *placer, bb_site_range range) {
+    const bb_site_range *known = &placer->known;
+    if (range.first_x >= known->first_x && range.first_x + range.count_x <= known->first_x + known->count_x &&
+        range.first_z >= known->first_z && range.first_z + range.count_z <= known->first_z + known->count_z)
+        return true;
+    if (!fits_table(range)) return false;
+    choose_table(placer, range);
+    return true;
+}
+
+static const bb_member *table_entry(const bb_placer *placer, int64_t x, int64_t z) {
+    return placer->table + (z - placer->known.first_z) * placer->known.count_x + (x - placer->known.first_x);
+}
+
+bool bb_find_only_member(bb_placer *placer, bb_area area, uint32_t *member) {
+    const bb_site_range range = sites_around(placer->world, area);
+    if (!know_sites(placer, range)) return false;
+    *member = *table_entry(placer, range.first_x, range.first_z);
+    for (int64_t j = 0; j < range.count_z; j++) {
+        const bb_member *row = table_entry(placer, range.first_x, range.first_z + j);
+        for (int64_t i = 0; i < range.count_x; i++)
+            if (row[i] != *member) return false;
+    }
+    return true;
+}
+
+#define FIXED_ONE ((int64_t)1 << BB_SITE_FRACTION_BITS)
+
+/* A bent place on the lattice, in fixed point. */
+static int64_t fixed_position(double position, double scale) { return (int64_t)(position * scale); }
+static int64_t bend_position(int64_t position, float bend) {
+    return position + (int32_t)(bend * (float)FIXED_ONE);
+}
+static int64_t site_of(int64_t position) { return (position - (position & (FIXED_ONE - 1))) / FIXED_ONE; }
+
+/* Packs three rows of three sites that lie `pitch` apart, and notes their members. */
+static void pack_sites(const bb_member *first, size_t pitch, bb_surroundings *around, uint32_t rows[3]) {
+    for (size_t j = 0; j < 3; j++) {
+        const bb_member *row = first + j * pitch;
+        rows[j] = row[0] | (uint32_t)row[1] << BB_MEMBER_BITS | (uint32_t)row[2] << 2 * BB_MEMBER_BITS;
+        for (size_t i = 0; i < 3; i++) around->present[row[i] / 32] |= 1u << row[i] % 32;
+    }
+}
+
+/* The fractions' planes hold the bends on the way in. */
+static void surround_from_table(const bb_placer *placer, const bb_patch *patch, bb_surroundings *around) {
+    const double scale = (double)FIXED_ONE / placer->world->site_spacing;
+    const int64_t first_x = (placer->known.first_x + 1) * FIXED_ONE,
+                  first_z = (placer->known.first_z + 1) * FIXED_ONE;
+    const size_t pitch = (size_t)placer->known.count_x;
+    float *const along_x = around->fractions[0], *const along_z = around->fractions[1];
+    float *const back = around->rows[0], *const middle = around->rows[1], *const front = around->rows[2];
+    size_t last_entry = SIZE_MAX, sample = 0;
+    uint32_t rows[3] = {0};
+    for (size_t j = 0; j < patch->height; j++)
+        for (size_t i = 0; i < patch->width; i++, sample++) {
+            const uint64_t x =
+                (uint64_t)(bend_position(fixed_position(patch->x[i], scale), along_x[sample]) - first_x);
+            const uint64_t z =
+                (uint64_t)(bend_position(fixed_position(patch->z[patch->is_grid ? j : i], scale),
+                                         along_z[sample]) -
+                           first_z);
+            const size_t entry = (size_t)(z / FIXED_ONE) * pitch + (size_t)(x / FIXED_ONE);
+            if (entry != last_entry) pack_sites(placer->table + entry, pitch, around, rows);
+            last_entry = entry;
+            bb_put_integer(along_x + sample, (uint32_t)(x % FIXED_ONE));
+            bb_put_integer(along_z + sample, (uint32_t)(z % FIXED_ONE));
+            bb_put_integer(back + sample, rows[0]);
+            bb_put_integer(middle + sample, rows[1]);
+            bb_put_integer(front + sample, rows[2]);
+        }
+}
+
+/* For samples so far apart that they share no sites: nine for each. */
+static BB_NOINLINE void surround_one_by_one(bb_placer *placer, const bb_patch *patch,
+                                            bb_surroundings *around) {
+    enum { GROUP = BATCH_SITES / 9 };
+    const double scale = (double)FIXED_ONE / placer->world->site_spacing;
+    double sites[2][BATCH_SITES + BB_MAX_LANES] = {{0}};
+    for (uint32_t first = 0, total = bb_patch_count(patch); first < total; first += GROUP) {
+        const uint32_t count = BB_MIN(total - first, GROUP);
+        for (uint32_t k = 0, sample = first; k < count; k++, sample++) {
+            const double place[2] = {patch->x[sample % patch->width],
+                                     patch->z[patch->is_grid ? sample / patch->width : sample]};
+            for (size_t axis = 0; axis < 2; axis++) {
+                const int64_t position =
+                    bend_position(fixed_position(place[axis], scale), around->fractions[axis][sample]);
+                bb_put_integer(around->fractions[axis] + sample, (uint32_t)(position & (FIXED_ONE - 1)));
+                for (uint32_t n = 0; n < 9; n++)
+                    sites[axis][9 * k + n] =
+                        site_position(placer, site_of(position) - 1 + (axis ? n / 3 : n % 3));
+            }
+        }
+        bb_member members[BATCH_SITES] = {0};
+        choose_members(placer,
+                       &(bb_patch){sites[0], sites[1], 9 * count, 1, false,
+                                   patch->reach + 5 * placer->world->site_spacing},
+                       members);
+        for (size_t k = 0; k < count; k++) {
+            uint32_t rows[3];
+            pack_sites(members + 9 * k, 3, around, rows);
+            for (size_t j = 0; j < 3; j++) bb_put_integer(around->rows[j] + first + k, rows[j]);
+        }
+    }
+}
+
+void bb_find_surroundings(bb_placer *placer, const bb_patch *patch, float **unused, bb_surroundings *around) {
+    const uint32_t count = bb_patch_count(patch);
+    memset(around->present, 0, sizeof around->present);
+    for (size_t axis = 0; axis < 2; axis++)
+        placer->noise->evaluate(&placer->world->bends[axis], patch,
+                                around->fractions[axis] = bb_take_plane(unused, patch));
+    for (size_t j = 0; j < 3; j++) around->rows[j] = bb_take_plane(unused, patch);
+    if (know_sites(placer, sites_around(placer->world, bb_patch_area(patch))))
+        surround_from_table(placer, patch, around);
+    else
+        surround_one_by_one(placer, patch, around);
+    for (size_t i = count; i < bb_plane_span(count); i++)
+        around->fractions[0][i] = around->fractions[1][i] = around->rows[0][i] = around->rows[1][i] =
+            around->rows[2][i] = 0.0f;
+}
+
+uint32_t bb_next_member(const bb_placer *placer, const bb_surroundings *around, uint32_t member) {
+    const uint32_t count = placer->world->member_count;
+    while (member < count && !(around->present[member / 32] >> member % 32 & 1))
+        member = around->present[member / 32] >> member % 32 ? member + 1 : (member | 31) + 1;
+    return BB_MIN(member, count);
+}
