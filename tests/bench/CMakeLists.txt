@@ -1,6 +1,7 @@
 add_executable(biomeblend-bench
   main.c
   fill_cases.c
+  world_cases.c
   peers.c
   stb_perlin.c
 )

@@ -46,6 +46,7 @@ bb_context *bench_context(const bench_options *options, uint64_t seed, const cha
 
 /* The suites. */
 void bench_fill(const bench_options *options);
+void bench_world(const bench_options *options);
 void bench_textures(const bench_options *options);
 
 #endif

@@ -132,6 +132,7 @@ int main(int count, char **arguments) {
     bb_context_destroy(context);
 
     bench_fill(&options);
+    bench_world(&options);
 #ifdef BENCH_HAS_TEXTURES
     bench_textures(&options);
 #endif
