@@ -31,7 +31,8 @@ enum {
 };
 
 /* Ties a layer to a range of slopes, in degrees from 0 to 90, or of heights, in world units from -1e6 to
- * 1e6. Slopes are measured at a spacing of 1. Two forcing rules force where both hold. */
+ * 1e6. A slope is the rise to one unit further along x and along z. Two forcing rules force where both hold.
+ */
 typedef struct bb_rule_def {
     uint32_t mode; /* BB_RULE_*. */
     float min;

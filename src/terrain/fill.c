@@ -1,5 +1,5 @@
 #include "base/error.h"
-#include "terrain/pipeline.h"
+#include "terrain/rules.h"
 
 #include <biomeblend/fill.h>
 
@@ -9,20 +9,26 @@ static void run_passes(bb_fill *fill, const bb_tile *tile) {
     if (fill->shares.store_count > 0) bb_fill_shares(fill, tile);
 }
 
-/* Points that lie far apart may have a great many stamps between them, and none at any. */
-static BB_NOINLINE bool spans_many_stamps(const bb_state *state, const bb_patch *patch) {
-    if (patch->is_grid || patch->width == 1 || !state->stamps) return false;
+/* Looks once for the whole tile, so that distant stamps cost its parts nothing. True if there are more
+ * than a query gives at once. */
+static BB_NOINLINE bool look_for_stamps(bb_fill *fill, const bb_patch *patch) {
+    const bb_stamp_set *stamps = fill->sampler.state->stamps;
+    if (!stamps) return false;
     bb_area_query query;
-    bb_area_query_begin(&query, &state->stamps->index, bb_patch_area(patch));
+    bb_area_query_begin(
+        &query, &stamps->index,
+        bb_area_widened(bb_patch_area(patch), 2 * BB_MAX(fill->samples->normal_spacing, BB_SLOPE_SPACING)));
+    fill->sampler.stamps = query.found_count > 0 ? stamps : NULL;
     return query.found_count == BB_COUNT_OF(query.found);
 }
 
 static void fill_tile(void *user, const bb_tile *tile) {
     bb_fill *fill = user;
-    if (!spans_many_stamps(fill->sampler.state, &tile->patch)) {
+    if (!look_for_stamps(fill, &tile->patch) || tile->patch.is_grid) {
         run_passes(fill, tile);
         return;
     }
+    /* Points that lie far apart may have a great many stamps between them, and none at any. */
     for (uint32_t i = 0; i < tile->patch.width; i++) {
         const bb_tile point = bb_tile_part(tile, i, 0, 1, 1);
         run_passes(fill, &point);

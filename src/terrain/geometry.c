@@ -59,8 +59,9 @@ static void write_geometry(bb_fill *fill, const bb_tile *tile, const bb_relief *
 }
 
 static bb_relief_kind relief_kind(const bb_fill *fill) {
-    return fill->targets[BB_NORMALS].data ? bb_ring_kind(fill->samples, fill->samples->normal_spacing)
-                                          : BB_RELIEF_CENTER;
+    if (!fill->targets[BB_NORMALS].data) return BB_RELIEF_CENTER;
+    return bb_is_grid_step(fill->samples, fill->samples->normal_spacing) ? BB_RELIEF_BORDERED
+                                                                         : BB_RELIEF_SHIFTED;
 }
 
 static void fill_part(void *user, const bb_tile *tile) {

@@ -1,7 +1,7 @@
 #include "terrain/heights.h"
 
 uint32_t bb_height_planes(bb_sampler *sampler, bb_area area) {
-    return bb_only_biome(sampler, area) && !bb_is_stamped(sampler->state, area, bb_mark_moves_ground)
+    return bb_only_biome(sampler, area) && !bb_is_stamped(sampler, area, bb_mark_moves_ground)
                ? 1
                : BB_HEIGHT_PLANES;
 }
@@ -24,7 +24,7 @@ void bb_evaluate_heights(bb_sampler *sampler, const bb_patch *patch, float *out)
         state->kernels.noise->evaluate(&biome->height, patch, out);
     else
         blend_biomes(sampler, patch, out, unused);
-    if (state->stamps) bb_stamp_heights(state->kernels.stamps, state->stamps, patch, out, unused);
+    if (sampler->stamps) bb_stamp_heights(state->kernels.stamps, sampler->stamps, patch, out, unused);
 }
 
 /* Goes from the nearest multiple of the spacing to the next, so that a sample on a grid of that step
@@ -37,46 +37,82 @@ static void shift(const double *from, uint32_t count, double spacing, double dir
     for (uint32_t i = count; i < count + BB_MAX_LANES; i++) to[i] = from[0];
 }
 
-static BB_NOINLINE bb_height_ring evaluate_shifted(bb_sampler *sampler, const bb_patch *patch, double spacing,
-                                                   float **unused) {
-    float *sides[4];
-    for (uint32_t side = 0; side < 4; side++) {
-        const bool is_along_x = side < 2;
+/* Sides are numbered right, front, left, back. */
+static bb_relief make_relief(float *const planes[5], uint32_t side_count, uint32_t pitch, float *unused) {
+    const bool is_whole = side_count == 4;
+    return (bb_relief){planes[side_count],
+                       {is_whole ? planes[2] : NULL, planes[0], is_whole ? planes[3] : NULL, planes[1]},
+                       pitch,
+                       unused};
+}
+
+static BB_NOINLINE bb_relief evaluate_shifted(bb_sampler *sampler, const bb_patch *patch, uint32_t side_count,
+                                              double spacing, float *unused) {
+    float *planes[5];
+    for (uint32_t side = 0; side <= side_count; side++) {
+        const bool is_along_x = side % 2 == 0;
         double moved[BB_PATCH_MAX_POINTS + BB_MAX_LANES];
-        shift(is_along_x ? patch->x : patch->z, is_along_x || !patch->is_grid ? patch->width : patch->height,
-              spacing, side % 2 ? 1.0 : -1.0, moved);
         bb_patch shifted = *patch;
-        *(is_along_x ? &shifted.x : &shifted.z) = moved;
         shifted.reach += 2 * spacing;
-        sides[side] = bb_take_plane(unused, patch);
-        bb_evaluate_heights(sampler, &shifted, sides[side]);
+        if (side < side_count) {
+            shift(is_along_x ? patch->x : patch->z,
+                  is_along_x || !patch->is_grid ? patch->width : patch->height, spacing,
+                  side < 2 ? 1.0 : -1.0, moved);
+            *(is_along_x ? &shifted.x : &shifted.z) = moved;
+        }
+        bb_evaluate_heights(sampler, &shifted, planes[side] = bb_take_plane(&unused, patch));
     }
-    return (bb_height_ring){sides[0], sides[1], sides[2], sides[3]};
+    return make_relief(planes, side_count, patch->width, unused);
+}
+
+enum { FEW_POINTS = 8 };
+
+/* A few points leave most lanes idle, so all their sides go in one patch. */
+static BB_NOINLINE bb_relief evaluate_few(bb_sampler *sampler, const bb_patch *patch, uint32_t side_count,
+                                          double spacing, float *unused) {
+    const uint32_t count = patch->width;
+    double places[2][5 * FEW_POINTS + BB_MAX_LANES];
+    float *planes[5];
+    for (uint32_t side = 0; side <= side_count; side++) {
+        planes[side] = unused + side * count;
+        for (uint32_t axis = 0; axis < 2; axis++) {
+            const double *from = axis ? patch->z : patch->x;
+            if (side < side_count && side % 2 == axis)
+                shift(from, count, spacing, side < 2 ? 1.0 : -1.0, places[axis] + side * count);
+            else
+                memcpy(places[axis] + side * count, from, (count + BB_MAX_LANES) * sizeof *from);
+        }
+    }
+    const bb_patch all = {places[0], places[1], (side_count + 1) * count,
+                          1,         false,     patch->reach + 2 * spacing};
+    bb_evaluate_heights(sampler, &all, bb_take_plane(&unused, &all));
+    return make_relief(planes, side_count, count, unused + BB_MAX_LANES);
 }
 
 bb_relief bb_evaluate_relief(bb_sampler *sampler, const bb_patch *patch, bb_relief_kind kind, double spacing,
                              float *unused) {
-    bb_patch whole = *patch;
-    bb_relief relief = {0};
-    if (kind == BB_RELIEF_SHIFTED) relief.ring = evaluate_shifted(sampler, patch, spacing, &unused);
-    if (kind == BB_RELIEF_BORDERED)
-        whole = (bb_patch){patch->x - 1,      patch->z - 1, patch->width + 2,
-                           patch->height + 2, true,         patch->reach + 2 * spacing};
-    float *heights = bb_take_plane(&unused, &whole);
-    bb_evaluate_heights(sampler, &whole, heights);
-    relief.pitch = whole.width;
-    relief.unused = unused;
-    relief.center = heights;
-    if (kind == BB_RELIEF_BORDERED) {
-        const float *center = relief.center = heights + relief.pitch + 1;
-        relief.ring = (bb_height_ring){center - 1, center + 1, center - relief.pitch, center + relief.pitch};
+    if (kind == BB_RELIEF_SHIFTED || kind == BB_RELIEF_FORWARD)
+        return (!patch->is_grid && patch->width <= FEW_POINTS ? evaluate_few : evaluate_shifted)(
+            sampler, patch, kind == BB_RELIEF_SHIFTED ? 4 : 2, spacing, unused);
+    if (kind == BB_RELIEF_CENTER) {
+        float *heights = bb_take_plane(&unused, patch);
+        bb_evaluate_heights(sampler, patch, heights);
+        return (bb_relief){.center = heights, .pitch = patch->width, .unused = unused};
     }
-    return relief;
+    const uint32_t pitch = patch->width + 2;
+    const bb_patch whole = {patch->x - 1,      patch->z - 1, pitch,
+                            patch->height + 2, true,         patch->reach + 2 * spacing};
+    float *heights = bb_take_plane(&unused, &whole);
+    const float *center = heights + pitch + 1;
+    bb_evaluate_heights(sampler, &whole, heights);
+    return (bb_relief){center, {center - 1, center + 1, center - pitch, center + pitch}, pitch, unused};
 }
 
 uint32_t bb_relief_planes(bb_sampler *sampler, const bb_patch *patch, bb_relief_kind kind, double spacing) {
     const bb_area area = bb_area_widened(bb_patch_area(patch), kind == BB_RELIEF_CENTER ? 0.0 : 2 * spacing);
-    return bb_height_planes(sampler, area) + (kind == BB_RELIEF_SHIFTED ? 4 : 0);
+    return bb_height_planes(sampler, area) + (kind == BB_RELIEF_SHIFTED   ? 4
+                                              : kind == BB_RELIEF_FORWARD ? 2
+                                                                          : 0);
 }
 
 void bb_evaluate_water_depths(const bb_sampler *sampler, const bb_patch *patch, const bb_relief *relief) {

@@ -26,7 +26,8 @@ typedef enum bb_relief_kind {
     BB_RELIEF_CENTER,   /* They are not. */
     BB_RELIEF_BORDERED, /* For a tile's grid whose step is the spacing: one patch, a sample larger all round.
                          */
-    BB_RELIEF_SHIFTED   /* For any patch: four more patches, and so four more planes. */
+    BB_RELIEF_SHIFTED,  /* For any patch: four more patches, and so four more planes. */
+    BB_RELIEF_FORWARD   /* The same, but only to the right and the front. */
 } bb_relief_kind;
 
 bb_relief bb_evaluate_relief(bb_sampler *sampler, const bb_patch *patch, bb_relief_kind kind, double spacing,

@@ -144,7 +144,7 @@ BB_NOINLINE void bb_mix_surface(bb_fill *fill, const bb_tile *tile) {
         bb_clear_palette_weights(fill, tile);
     }
     const bb_definition *zone = NULL;
-    mix.has_zones = fill->zone || bb_is_stamped(fill->sampler.state, mix.area, bb_mark_has_zone);
+    mix.has_zones = fill->zone || bb_is_stamped(&fill->sampler, mix.area, bb_mark_has_zone);
     if (mix.has_zones) {
         take_planes(&mix, mix.layer_weights, BB_LAYER_COUNT);
         take_planes(&mix, mix.shown, BB_LAYER_COUNT);

@@ -25,9 +25,9 @@ bb_result bb_check_biome_map(const bb_state *state, const bb_samples *samples, b
 /* `height_range` may be NULL. */
 void bb_run_fill(const bb_request *request, const bb_samples *samples, float height_range[2]);
 
-/* The cheaper way to find the heights at a spacing around the samples. */
-static inline bb_relief_kind bb_ring_kind(const bb_samples *samples, double spacing) {
-    return samples->is_grid && samples->grid.step == spacing ? BB_RELIEF_BORDERED : BB_RELIEF_SHIFTED;
+/* Whether the heights at a spacing around each sample are those of other samples. */
+static inline bool bb_is_grid_step(const bb_samples *samples, double spacing) {
+    return samples->is_grid && samples->grid.step == spacing;
 }
 
 /* Positions, heights, normals, water depths and grid coordinates. */

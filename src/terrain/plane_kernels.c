@@ -6,8 +6,7 @@ static void set(float *plane, float value, uint32_t count) {
 }
 
 static void multiply(const float *a, const float *b, uint32_t count, float *out) {
-    for (size_t i = 0; i < count; i += LANES)
-        vf_store(out + i, vf_flush(vf_mul(vf_load(a + i), vf_load(b + i))));
+    for (size_t i = 0; i < count; i += LANES) vf_store(out + i, vf_mul(vf_load(a + i), vf_load(b + i)));
 }
 
 static void add_product(float *plane, const float *a, const float *b, uint32_t count) {

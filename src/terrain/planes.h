@@ -30,7 +30,7 @@ static inline uint32_t bb_slot_key(uint32_t index, uint32_t texture) { return in
 
 typedef struct bb_plane_kernels {
     void (*set)(float *plane, float value, uint32_t count);
-    /* out = a * b, flushed to zero long before it could become subnormal. */
+    /* out = a * b. */
     void (*multiply)(const float *a, const float *b, uint32_t count, float *out);
     /* plane += a * b. */
     void (*add_product)(float *plane, const float *a, const float *b, uint32_t count);

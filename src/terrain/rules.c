@@ -1,15 +1,13 @@
 #include "terrain/rules.h"
 
-/* The same at every level of detail, so that cliffs stay where they are. */
-#define SLOPE_SPACING 1.0
-
 static bb_relief_kind relief_kind(const bb_fill *fill, bool needs_slopes) {
-    return needs_slopes ? bb_ring_kind(fill->samples, SLOPE_SPACING) : BB_RELIEF_CENTER;
+    if (!needs_slopes) return BB_RELIEF_CENTER;
+    return bb_is_grid_step(fill->samples, BB_SLOPE_SPACING) ? BB_RELIEF_BORDERED : BB_RELIEF_FORWARD;
 }
 
 uint32_t bb_rule_input_planes(bb_fill *fill, const bb_tile *tile, bool needs_slopes) {
     return BB_RULE_PLANES + 1 +
-           bb_relief_planes(&fill->sampler, &tile->patch, relief_kind(fill, needs_slopes), SLOPE_SPACING);
+           bb_relief_planes(&fill->sampler, &tile->patch, relief_kind(fill, needs_slopes), BB_SLOPE_SPACING);
 }
 
 static void read_host_inputs(const bb_host_shape *host, uint32_t count, float *heights, float *along_x,
@@ -30,9 +28,11 @@ static void read_relief(const bb_relief *relief, const bb_patch *patch, float *h
     for (size_t j = 0, to = 0; j < patch->height; j++, to += patch->width) {
         const size_t from = j * relief->pitch;
         for (size_t i = 0; i < patch->width; i++) heights[to + i] = relief->center[from + i];
-        for (size_t i = 0; ring->left && i < patch->width; i++) {
-            along_x[to + i] = (ring->right[from + i] - ring->left[from + i]) * (float)(0.5 / SLOPE_SPACING);
-            along_z[to + i] = (ring->front[from + i] - ring->back[from + i]) * (float)(0.5 / SLOPE_SPACING);
+        for (size_t i = 0; ring->right && i < patch->width; i++) {
+            along_x[to + i] =
+                (ring->right[from + i] - relief->center[from + i]) * (float)(1.0 / BB_SLOPE_SPACING);
+            along_z[to + i] =
+                (ring->front[from + i] - relief->center[from + i]) * (float)(1.0 / BB_SLOPE_SPACING);
         }
     }
 }
@@ -47,8 +47,8 @@ bb_rule_inputs bb_find_rule_inputs(bb_fill *fill, const bb_tile *tile, bool need
     if (tile->host_shapes) {
         read_host_inputs(tile->host_shapes, count, inputs.heights, inputs.slopes, along_z);
     } else {
-        const bb_relief relief =
-            bb_evaluate_relief(&fill->sampler, patch, relief_kind(fill, needs_slopes), SLOPE_SPACING, spare);
+        const bb_relief relief = bb_evaluate_relief(&fill->sampler, patch, relief_kind(fill, needs_slopes),
+                                                    BB_SLOPE_SPACING, spare);
         read_relief(&relief, patch, inputs.heights, inputs.slopes, along_z);
     }
     for (uint32_t i = count; i < bb_plane_span(count); i++)

@@ -10,6 +10,9 @@ typedef struct bb_rule_inputs {
 
 #define BB_RULE_PLANES 2u
 
+/* The same at every level of detail, so that cliffs stay where they are. */
+#define BB_SLOPE_SPACING 1.0
+
 /* The planes that bb_find_rule_inputs takes or spoils for any part of a tile, with a border of 1. */
 uint32_t bb_rule_input_planes(bb_fill *fill, const bb_tile *tile, bool needs_slopes);
 

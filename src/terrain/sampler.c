@@ -2,6 +2,7 @@
 
 void bb_sampler_init(bb_sampler *sampler, const bb_state *state) {
     sampler->state = state;
+    sampler->stamps = state->stamps;
     bb_placer_init(&sampler->placer, state->world, state->kernels.noise, state->kernels.placement);
 }
 
@@ -12,14 +13,14 @@ const bb_definition *bb_only_biome(bb_sampler *sampler, bb_area area) {
                                                                 : NULL;
 }
 
-bool bb_is_stamped(const bb_state *state, bb_area area, bool (*is_wanted)(const bb_mark *mark)) {
+bool bb_is_stamped(const bb_sampler *sampler, bb_area area, bool (*is_wanted)(const bb_mark *mark)) {
     bb_mark_query marks;
-    bb_marks_begin(&marks, state->stamps, area, is_wanted);
+    bb_marks_begin(&marks, sampler->stamps, area, is_wanted);
     return marks.mark != NULL;
 }
 
 const bb_definition *bb_uniform_biome(bb_sampler *sampler, bb_area area) {
-    return bb_is_stamped(sampler->state, area, bb_mark_has_zone) ? NULL : bb_only_biome(sampler, area);
+    return bb_is_stamped(sampler, area, bb_mark_has_zone) ? NULL : bb_only_biome(sampler, area);
 }
 
 BB_NOINLINE bool bb_is_mixed(const bb_state *state, bb_area area) {

@@ -6,6 +6,7 @@
 
 typedef struct bb_sampler {
     const bb_state *state;
+    const bb_stamp_set *stamps; /* The state's, or NULL while none is near. */
     bb_placer placer;
 } bb_sampler;
 
@@ -15,7 +16,7 @@ void bb_sampler_init(bb_sampler *sampler, const bb_state *state);
 const bb_definition *bb_only_biome(bb_sampler *sampler, bb_area area);
 
 /* Whether a stamp of some kind may reach an area. */
-bool bb_is_stamped(const bb_state *state, bb_area area, bool (*is_wanted)(const bb_mark *mark));
+bool bb_is_stamped(const bb_sampler *sampler, bb_area area, bool (*is_wanted)(const bb_mark *mark));
 
 /* The biome of an area that is known to have the same four materials all over, or NULL. */
 const bb_definition *bb_uniform_biome(bb_sampler *sampler, bb_area area);

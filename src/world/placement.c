@@ -13,6 +13,7 @@ void bb_placer_init(bb_placer *placer, const bb_world *world, const bb_noise_ker
     placer->noise = noise;
     placer->kernels = kernels;
     placer->known = (bb_site_range){0};
+    placer->block_count = 0;
     placer->has_fault = false;
 }
 
@@ -87,6 +88,7 @@ static void choose_table(bb_placer *placer, bb_site_range range) {
                        placer->table + (size_t)row * width);
     }
     placer->known = range;
+    placer->block_count = 0;
 }
 
 /* Every site that a sample in the area can share itself with. */
@@ -132,95 +134,94 @@ bool bb_find_only_member(bb_placer *placer, bb_area area, uint32_t *member) {
 
 #define FIXED_ONE ((int64_t)1 << BB_SITE_FRACTION_BITS)
 
-/* A bent place on the lattice, in fixed point. */
+/* A place on the lattice, in fixed point. */
 static int64_t fixed_position(double position, double scale) { return (int64_t)(position * scale); }
-static int64_t bend_position(int64_t position, float bend) {
-    return position + (int32_t)(bend * (float)FIXED_ONE);
-}
-static int64_t site_of(int64_t position) { return (position - (position & (FIXED_ONE - 1))) / FIXED_ONE; }
 
-/* Packs three rows of three sites that lie `pitch` apart, and notes their members. */
-static void pack_sites(const bb_member *first, size_t pitch, bb_surroundings *around, uint32_t rows[3]) {
-    for (size_t j = 0; j < 3; j++) {
-        const bb_member *row = first + j * pitch;
-        rows[j] = row[0] | (uint32_t)row[1] << BB_MEMBER_BITS | (uint32_t)row[2] << 2 * BB_MEMBER_BITS;
-        for (size_t i = 0; i < 3; i++) around->present[row[i] / 32] |= 1u << row[i] % 32;
-    }
-}
-
-/* The fractions' planes hold the bends on the way in. */
 static void surround_from_table(const bb_placer *placer, const bb_patch *patch, bb_surroundings *around) {
     const double scale = (double)FIXED_ONE / placer->world->site_spacing;
     const int64_t first_x = (placer->known.first_x + 1) * FIXED_ONE,
                   first_z = (placer->known.first_z + 1) * FIXED_ONE;
-    const size_t pitch = (size_t)placer->known.count_x;
-    float *const along_x = around->fractions[0], *const along_z = around->fractions[1];
-    float *const back = around->rows[0], *const middle = around->rows[1], *const front = around->rows[2];
-    size_t last_entry = SIZE_MAX, sample = 0;
-    uint32_t rows[3] = {0};
-    for (size_t j = 0; j < patch->height; j++)
-        for (size_t i = 0; i < patch->width; i++, sample++) {
-            const uint64_t x =
-                (uint64_t)(bend_position(fixed_position(patch->x[i], scale), along_x[sample]) - first_x);
-            const uint64_t z =
-                (uint64_t)(bend_position(fixed_position(patch->z[patch->is_grid ? j : i], scale),
-                                         along_z[sample]) -
-                           first_z);
-            const size_t entry = (size_t)(z / FIXED_ONE) * pitch + (size_t)(x / FIXED_ONE);
-            if (entry != last_entry) pack_sites(placer->table + entry, pitch, around, rows);
-            last_entry = entry;
-            bb_put_integer(along_x + sample, (uint32_t)(x % FIXED_ONE));
-            bb_put_integer(along_z + sample, (uint32_t)(z % FIXED_ONE));
-            bb_put_integer(back + sample, rows[0]);
-            bb_put_integer(middle + sample, rows[1]);
-            bb_put_integer(front + sample, rows[2]);
-        }
+    const size_t width = patch->width, count = bb_patch_count(patch);
+    float *const x = around->rows[0], *const z = around->rows[1];
+    for (size_t i = 0; i < width; i++)
+        bb_put_integer(x + i, (uint32_t)(fixed_position(patch->x[i], scale) - first_x));
+    for (size_t i = 0; !patch->is_grid && i < width; i++)
+        bb_put_integer(z + i, (uint32_t)(fixed_position(patch->z[i], scale) - first_z));
+    for (size_t j = 0; patch->is_grid && j < patch->height; j++) {
+        const uint32_t row = (uint32_t)(fixed_position(patch->z[j], scale) - first_z);
+        for (size_t i = 0; i < width; i++) bb_put_integer(z + j * width + i, row);
+        if (j > 0) memcpy(x + j * width, x, width * sizeof *x);
+    }
+    float *const inputs[4] = {x, z, around->fractions[0], around->fractions[1]};
+    for (size_t k = 0; k < 4; k++)
+        for (size_t i = count; i % BB_MAX_LANES != 0; i++)
+            bb_put_integer(inputs[k] + i, bb_get_integer(inputs[k] + count - 1));
+    placer->kernels->surround(placer->table, (uint32_t)placer->known.count_x, (uint32_t)count, around);
 }
 
-/* For samples so far apart that they share no sites: nine for each. */
-static BB_NOINLINE void surround_one_by_one(bb_placer *placer, const bb_patch *patch,
-                                            bb_surroundings *around) {
-    enum { GROUP = BATCH_SITES / 9 };
+/* Chooses the sites of the listed blocks. */
+static BB_NOINLINE void choose_blocks(bb_placer *placer, const uint8_t *listed, uint32_t count,
+                                      double reach) {
+    double x[BATCH_SITES + BB_MAX_LANES], z[BATCH_SITES + BB_MAX_LANES];
+    bb_member members[BATCH_SITES] = {0};
+    for (uint32_t i = 0; i < 9 * count + BB_MAX_LANES; i++) {
+        const bb_site_block *block = &placer->blocks[listed[BB_MIN(i / 9, count - 1)]];
+        x[i] = site_position(placer, (int64_t)block->x - 1 + i % 3);
+        z[i] = site_position(placer, (int64_t)block->z - 1 + i % 9 / 3);
+    }
+    choose_members(placer, &(bb_patch){x, z, 9 * count, 1, false, reach + 5 * placer->world->site_spacing},
+                   members);
+    for (size_t k = 0; k < count; k++) bb_pack_sites(members + 9 * k, 3, placer->blocks[listed[k]].rows);
+}
+
+/* For samples so far apart that they share no sites. It takes as many as there are blocks. */
+static void surround_from_blocks(bb_placer *placer, const bb_patch *patch, uint32_t first, uint32_t count,
+                                 bb_surroundings *around) {
     const double scale = (double)FIXED_ONE / placer->world->site_spacing;
-    double sites[2][BATCH_SITES + BB_MAX_LANES] = {{0}};
-    for (uint32_t first = 0, total = bb_patch_count(patch); first < total; first += GROUP) {
-        const uint32_t count = BB_MIN(total - first, GROUP);
-        for (uint32_t k = 0, sample = first; k < count; k++, sample++) {
-            const double place[2] = {patch->x[sample % patch->width],
-                                     patch->z[patch->is_grid ? sample / patch->width : sample]};
-            for (size_t axis = 0; axis < 2; axis++) {
-                const int64_t position =
-                    bend_position(fixed_position(place[axis], scale), around->fractions[axis][sample]);
-                bb_put_integer(around->fractions[axis] + sample, (uint32_t)(position & (FIXED_ONE - 1)));
-                for (uint32_t n = 0; n < 9; n++)
-                    sites[axis][9 * k + n] =
-                        site_position(placer, site_of(position) - 1 + (axis ? n / 3 : n % 3));
-            }
+    uint8_t stale[BB_PATCH_MAX_POINTS];
+    uint32_t stale_count = 0;
+    for (uint32_t k = 0, sample = first; k < count; k++, sample++) {
+        const double place[2] = {patch->x[patch->is_grid ? sample % patch->width : sample],
+                                 patch->z[patch->is_grid ? sample / patch->width : sample]};
+        int32_t site[2];
+        for (size_t axis = 0; axis < 2; axis++) {
+            const int64_t position = fixed_position(place[axis], scale) +
+                                     (int32_t)bb_get_integer(around->fractions[axis] + sample);
+            const int64_t fraction = position & (FIXED_ONE - 1);
+            bb_put_integer(around->fractions[axis] + sample, (uint32_t)fraction);
+            site[axis] = (int32_t)((position - fraction) / FIXED_ONE);
         }
-        bb_member members[BATCH_SITES] = {0};
-        choose_members(placer,
-                       &(bb_patch){sites[0], sites[1], 9 * count, 1, false,
-                                   patch->reach + 5 * placer->world->site_spacing},
-                       members);
-        for (size_t k = 0; k < count; k++) {
-            uint32_t rows[3];
-            pack_sites(members + 9 * k, 3, around, rows);
-            for (size_t j = 0; j < 3; j++) bb_put_integer(around->rows[j] + first + k, rows[j]);
-        }
+        bb_site_block *block = &placer->blocks[k];
+        if (k >= placer->block_count || block->x != site[0] || block->z != site[1])
+            stale[stale_count++] = (uint8_t)k;
+        block->x = site[0];
+        block->z = site[1];
+    }
+    placer->known = (bb_site_range){0};
+    placer->block_count = BB_MAX(placer->block_count, count);
+    for (uint32_t done = 0; done < stale_count; done += BATCH_SITES / 9)
+        choose_blocks(placer, stale + done, BB_MIN(stale_count - done, BATCH_SITES / 9), patch->reach);
+    for (uint32_t k = 0; k < count; k++) {
+        bb_note_members(around, placer->blocks[k].rows);
+        for (size_t j = 0; j < 3; j++) bb_put_integer(around->rows[j] + first + k, placer->blocks[k].rows[j]);
     }
 }
 
 void bb_find_surroundings(bb_placer *placer, const bb_patch *patch, float **unused, bb_surroundings *around) {
     const uint32_t count = bb_patch_count(patch);
     memset(around->present, 0, sizeof around->present);
-    for (size_t axis = 0; axis < 2; axis++)
+    for (size_t axis = 0; axis < 2; axis++) {
         placer->noise->evaluate(&placer->world->bends[axis], patch,
                                 around->fractions[axis] = bb_take_plane(unused, patch));
+        placer->kernels->fix_bends(around->fractions[axis], count);
+    }
     for (size_t j = 0; j < 3; j++) around->rows[j] = bb_take_plane(unused, patch);
-    if (know_sites(placer, sites_around(placer->world, bb_patch_area(patch))))
+    if (know_sites(placer, sites_around(placer->world, bb_patch_area(patch)))) {
         surround_from_table(placer, patch, around);
-    else
-        surround_one_by_one(placer, patch, around);
+        return;
+    }
+    for (uint32_t first = 0; first < count; first += BB_PATCH_MAX_POINTS)
+        surround_from_blocks(placer, patch, first, BB_MIN(count - first, BB_PATCH_MAX_POINTS), around);
     for (size_t i = count; i < bb_plane_span(count); i++)
         around->fractions[0][i] = around->fractions[1][i] = around->rows[0][i] = around->rows[1][i] =
             around->rows[2][i] = 0.0f;

@@ -1,6 +1,46 @@
 #include "base/simd/exact_math.h"
 #include "world/placement.h"
 
+static void fix_bends(float *bends, uint32_t count) {
+    for (size_t i = 0; i < count; i += LANES)
+        vi_store(bends + i, vi_round(vf_scale(vf_load(bends + i), 1 << BB_SITE_FRACTION_BITS)));
+}
+
+/* Neighbouring samples mostly share their sites, so a table entry is looked up only when it changes. */
+static void surround(const bb_member *table, uint32_t pitch, uint32_t count, bb_surroundings *around) {
+    enum { CACHED = 16 };
+    const vi fraction_mask = vi_splat((1u << BB_SITE_FRACTION_BITS) - 1);
+    float *const along_x = around->fractions[0], *const along_z = around->fractions[1];
+    float *const rows[3] = {around->rows[0], around->rows[1], around->rows[2]};
+    uint32_t cached_entries[CACHED], cached_rows[CACHED][3];
+    memset(cached_entries, 0xff, sizeof cached_entries);
+    for (size_t i = 0; i < count; i += LANES) {
+        const vi x = vi_add(vi_load(rows[0] + i), vi_load(along_x + i)),
+                 z = vi_add(vi_load(rows[1] + i), vi_load(along_z + i));
+        const vi entries = vi_add(vi_mul(vi_shr(z, BB_SITE_FRACTION_BITS), vi_splat(pitch)),
+                                  vi_shr(x, BB_SITE_FRACTION_BITS));
+        uint32_t lanes[LANES];
+        vi_store(along_x + i, vi_and(x, fraction_mask));
+        vi_store(along_z + i, vi_and(z, fraction_mask));
+        vi_store(lanes, entries);
+        vi packed[3] = {entries, entries, entries};
+        for (uint32_t lane = 0, pending = (1u << LANES) - 1; pending;) {
+            while (!(pending >> lane & 1)) lane++;
+            const uint32_t entry = lanes[lane], slot = entry % CACHED;
+            if (cached_entries[slot] != entry) {
+                cached_entries[slot] = entry;
+                bb_pack_sites(table + entry, pitch, cached_rows[slot]);
+                bb_note_members(around, cached_rows[slot]);
+            }
+            const vm is_same = vi_less(vi_xor(entries, vi_splat(entry)), vi_splat(1));
+            BB_UNROLL for (size_t j = 0; j < 3; j++) packed[j] =
+                vi_select(is_same, vi_splat(cached_rows[slot][j]), packed[j]);
+            pending &= ~vm_lanes(is_same);
+        }
+        BB_UNROLL for (size_t j = 0; j < 3; j++) vi_store(rows[j] + i, packed[j]);
+    }
+}
+
 /* The first of the nearest wins, and the niches come narrowest first. */
 static void nearest_niche(const bb_niche *niches, uint32_t niche_count,
                           const float *const climate[BB_CLIMATE_COUNT], uint32_t count, float *members) {
@@ -34,7 +74,7 @@ static void share(const bb_surroundings *around, uint32_t member, uint32_t count
              one = vi_splat(1);
     for (size_t i = 0; i < count; i += LANES) {
         vf along_x[3], along_z[3], sum = vf_splat(0.0f);
-        vi any_other = vi_splat(0);
+
         spline_weights(around->fractions[0] + i, along_x);
         spline_weights(around->fractions[1] + i, along_z);
         BB_UNROLL for (int j = 0; j < 3; j++) {
@@ -45,11 +85,11 @@ static void share(const bb_surroundings *around, uint32_t member, uint32_t count
                 row = vf_add(row, vf_select(is_member, along_x[k], vf_splat(0.0f)));
             }
             sum = vf_add(sum, vf_mul(row, along_z[j]));
-            any_other = vi_or(any_other, differences);
         }
-        const vf whole = vf_splat(1.0f);
-        vf_store(out + i, vf_select(vi_less(any_other, one), whole, vf_min(vf_flush(sum), whole)));
+        /* The weights sum to 1 only to within rounding. */
+        vf_store(out + i, vf_select(vf_less(vf_splat(1.0f - 0x1p-22f), sum), vf_splat(1.0f), vf_flush(sum)));
     }
 }
 
-const bb_placement_kernels BB_KERNELS_NAME(bb_placement_kernels) = {nearest_niche, share};
+const bb_placement_kernels BB_KERNELS_NAME(bb_placement_kernels) = {fix_bends, surround, nearest_niche,
+                                                                    share};

@@ -109,8 +109,8 @@ static void props(uint32_t isa, uint64_t *hash) {
 }
 
 const golden_case golden_worlds[] = {
-    {"blending", 0xfe3fac45ee8407d5u, blending},
-    {"stamps", 0x93eebb97360df325u, stamps},
-    {"props", 0x49722291f0b0df7cu, props},
+    {"blending", 0xa1c8b8627c6a6176u, blending},
+    {"stamps", 0xa076956337a89a79u, stamps},
+    {"props", 0x0b394fce4bd027d3u, props},
     {0},
 };

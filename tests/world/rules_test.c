@@ -3,8 +3,10 @@
 
 #include <math.h>
 
-static double degrees_of(const float normal[3]) {
-    return atan2(hypot((double)normal[0], normal[2]), normal[1]) * 57.29577951308232;
+static double slope_at(const bb_biome_def *biome, double x, double z) {
+    const double here = oracle_height(6, biome, x, z);
+    return atan(hypot(oracle_height(6, biome, x + 1, z) - here, oracle_height(6, biome, x, z + 1) - here)) *
+           57.29577951308232;
 }
 
 /* Grass keeps below 30, rock takes slopes over 35 degrees, and dry grass the peaks over 60. */
@@ -24,12 +26,11 @@ static bb_context *ruled_context(bb_biome_def *biome) {
 TEST(rules_restrict_and_force_and_leave_other_ground_alone) {
     bb_biome_def biome;
     bb_context *context = ruled_context(&biome);
-    test_vertex *ground =
-        test_fill(context, &(bb_grid){.count_x = 200, .count_z = 200, .step = 5, .normal_spacing = 1});
+    test_vertex *ground = test_fill(context, &(bb_grid){.count_x = 200, .count_z = 200, .step = 5});
     int cases[4] = {0};
     for (size_t i = 0; i < 200 * 200; i++) {
         const test_vertex *v = &ground[i];
-        const double slope = degrees_of(v->normal);
+        const double slope = slope_at(&biome, v->position[0], v->position[2]);
         const bool holds[4] = {v->height > 50, v->height > 60, v->height < 56 && slope > 35.01,
                                v->height < 30 && slope < 24.99};
         assert_near(v->weights[0] + v->weights[1] + v->weights[2] + v->weights[3], 1, 1e-6);
