@@ -12,7 +12,7 @@ target_link_libraries(biomeblend-bench PRIVATE biomeblend::biomeblend ${CMAKE_DL
 
 if(TARGET biomeblend::io)
   find_package(PNG REQUIRED)
-  target_sources(biomeblend-bench PRIVATE texture_cases.c)
-  target_compile_definitions(biomeblend-bench PRIVATE BENCH_HAS_TEXTURES)
+  target_sources(biomeblend-bench PRIVATE file_cases.c stb_image_write.c texture_cases.c)
+  target_compile_definitions(biomeblend-bench PRIVATE BENCH_HAS_IO)
   target_link_libraries(biomeblend-bench PRIVATE biomeblend::io PNG::PNG)
 endif()

@@ -45,6 +45,7 @@ void *bench_allocate(size_t count, size_t size);
 bb_context *bench_context(const bench_options *options, uint64_t seed, const char *preset);
 
 /* The suites. */
+void bench_io(const bench_options *options);
 void bench_fill(const bench_options *options);
 void bench_world(const bench_options *options);
 void bench_textures(const bench_options *options);

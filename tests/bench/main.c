@@ -133,8 +133,9 @@ int main(int count, char **arguments) {
 
     bench_fill(&options);
     bench_world(&options);
-#ifdef BENCH_HAS_TEXTURES
+#ifdef BENCH_HAS_IO
     bench_textures(&options);
+    bench_io(&options);
 #endif
     return 0;
 }

@@ -212,6 +212,8 @@ TEST(messages_name_the_files_own_key_or_line) {
         {"{\"zones\": [{\"id\": \"z\", \"layers\": [{\"textureId\": \"a\", \"tint\": [1, null, 1]}, null, "
          "null, null]}]}",
          "zones[0].layers[0].tint[1] is null"},
+        {"```json", "line 1: unexpected character at ```json"},
+        {"{\xe2\x80\x9cid", "curly quote"},
         {"7", "must be an object or an array"},
         {"", "empty"},
     };

@@ -114,18 +114,28 @@ static bb_result survey_text(survey *s, bb_error *error) {
     return BB_OK;
 }
 
+static bb_result refuse_syntax(const survey *s, const char *at, enum json_tokener_error fault,
+                               bb_error *error) {
+    if (at > s->text && at[-1] == ',' && *at >= '0' && *at <= '9')
+        return BB_FAIL(error, BB_ERROR_FORMAT, "line %lu: a number needs a decimal point, not a comma",
+                       line_of(s->text, at));
+    int shown = 0;
+    while (shown < 24 && at[shown] >= ' ' && at[shown] <= '~') shown++;
+    const char *preposition = shown > 0 ? " at "
+                              : (unsigned char)*at > '~'
+                                  ? " at a curly quote or other character outside ASCII"
+                                  : "";
+    return BB_FAIL(error, BB_ERROR_FORMAT, "line %lu: %s%s%.*s", line_of(s->text, at),
+                   json_tokener_error_desc(fault), preposition, shown, at);
+}
+
 static bb_result check_syntax(const survey *s, json_tokener *tokener, bb_error *error) {
     const enum json_tokener_error fault = json_tokener_get_error(tokener);
     const char *end = s->text + json_tokener_get_parse_end(tokener);
     if (fault == json_tokener_error_parse_eof || fault == json_tokener_continue)
         return BB_FAIL(error, BB_ERROR_FORMAT, "line %lu: the text ends before the JSON is complete",
                        line_of(s->text, s->text + strlen(s->text)));
-    if (fault != json_tokener_success) {
-        const bool is_decimal_comma = end > s->text && end[-1] == ',' && *end >= '0' && *end <= '9';
-        return BB_FAIL(error, BB_ERROR_FORMAT, "line %lu: %s", line_of(s->text, end),
-                       is_decimal_comma ? "a number needs a decimal point, not a comma"
-                                        : json_tokener_error_desc(fault));
-    }
+    if (fault != json_tokener_success) return refuse_syntax(s, end, fault, error);
     if (*end)
         return BB_FAIL(error, BB_ERROR_FORMAT,
                        "line %lu: more text follows the JSON; several biomes go in one array",
