@@ -1,8 +1,10 @@
-/* Definition files: biomes and zones as JSON. docs/file-formats.md describes them. */
+/* Definition files: biomes, zones, a world, stamps and splines as JSON. docs/file-formats.md describes them.
+ */
 #ifndef BIOMEBLEND_IO_DEFINITIONS_H
 #define BIOMEBLEND_IO_DEFINITIONS_H
 
 #include <biomeblend/io_base.h>
+#include <biomeblend/stamps.h>
 #include <biomeblend/zones.h>
 
 #ifdef __cplusplus
@@ -21,13 +23,18 @@ extern "C" {
 typedef struct bb_definitions {
     const bb_biome_def *biomes;
     const bb_zone_def *zones;
+    const bb_world_def *world; /* Optional. It may also name biomes that the context has already. */
+    const bb_stamp *stamps;
+    const bb_spline *splines;
     /* The folder of the file, with its last separator: the usual asset root for the texture paths, which
      * stay as the file gives them. Empty for the working folder. Saving ignores it. */
     const char *folder;
-    const void *reserved_pointers[13];
+    const void *reserved_pointers[10];
     uint32_t biome_count; /* With zone_count, at most BB_MAX_DEFINITIONS. */
     uint32_t zone_count;
-    uint32_t reserved[14];
+    uint32_t stamp_count;
+    uint32_t spline_count;
+    uint32_t reserved[12];
 } bb_definitions;
 
 /* Reads UTF-8 JSON, which needs no terminator, and fills in the defaults. `path` (NULL for none) is not
@@ -44,8 +51,9 @@ BB_API bb_result bb_load_definitions(const char *path, const bb_allocator *alloc
 /* For what one of the two calls above made. Accepts NULL. Threads: exclusive. */
 BB_API void bb_definitions_destroy(bb_definitions *definitions);
 
-/* Registers the biomes and zones, replacing any of the same id, and makes the first biome active. Only
- * running out of memory can leave part of that done. Threads: exclusive. */
+/* Registers the biomes, zones and world, replacing any of the same id, and makes the world or else the
+ * first biome active. Then it adds the stamps and the splines, over any that the context has. Only running
+ * out of memory can leave part of that done. Threads: exclusive. */
 BB_API bb_result bb_apply_definitions(bb_context *context, const bb_definitions *definitions,
                                       bb_error *error);
 

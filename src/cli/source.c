@@ -44,8 +44,22 @@ bb_context *cli_create_builtins(void) {
     return NULL;
 }
 
-/* Adds a built-in zone, unless the source has one of that id. One that is nowhere is left for the core to
- * report. */
+static const bb_biome_def *find_biome(const bb_definitions *definitions, const char *id) {
+    for (uint32_t i = 0; i < definitions->biome_count; i++)
+        if (strcmp(definitions->biomes[i].id, id) == 0) return &definitions->biomes[i];
+    return NULL;
+}
+
+/* Adds a built-in biome, unless the source has one of that id. One that is nowhere is left for the core
+ * to report. */
+static void need_biome(cli_source *source, const char *id) {
+    uint32_t *count = &source->definitions.biome_count;
+    if (!find_biome(&source->definitions, id) &&
+        bb_get_biome(source->builtins, id, &source->biomes[*count], NULL) == BB_OK)
+        ++*count;
+}
+
+/* The same for a zone. `id` may be NULL. */
 static void need_zone(cli_source *source, const char *id) {
     uint32_t *count = &source->definitions.zone_count;
     for (uint32_t i = 0; id && i < *count; i++)
@@ -53,21 +67,26 @@ static void need_zone(cli_source *source, const char *id) {
     if (id && bb_get_zone(source->builtins, id, &source->zones[*count], NULL) == BB_OK) ++*count;
 }
 
-/* Copies the lists, with room for all that is built in. */
-static bool adopt(cli_source *source, const bb_definitions *given) {
-    source->biomes =
-        calloc(given->biome_count + bb_get_biome_count(source->builtins), sizeof *source->biomes);
-    source->zones = calloc(given->zone_count + bb_get_zone_count(source->builtins), sizeof *source->zones);
-    if (!source->biomes || !source->zones) {
-        cli_fail("out of memory");
-        return false;
-    }
-    if (given->biome_count > 0)
-        memcpy(source->biomes, given->biomes, given->biome_count * sizeof *given->biomes);
-    if (given->zone_count > 0) memcpy(source->zones, given->zones, given->zone_count * sizeof *given->zones);
-    source->definitions = *given;
+/* A new copy of `count` items, with room for `more`. */
+static void *copy_items(const void *items, size_t count, size_t more, size_t item_size) {
+    void *copy = calloc(count + more, item_size);
+    return copy && count > 0 ? memcpy(copy, items, count * item_size) : copy;
+}
+
+/* Takes the definitions over, and adds whatever built-in ones they name. */
+static bool adopt(cli_source *source, bb_definitions given) {
+    source->biomes = copy_items(given.biomes, given.biome_count, bb_get_biome_count(source->builtins),
+                                sizeof *given.biomes);
+    source->zones =
+        copy_items(given.zones, given.zone_count, bb_get_zone_count(source->builtins), sizeof *given.zones);
+    if (!source->biomes || !source->zones) return cli_fail("out of memory");
+    source->definitions = given;
     source->definitions.biomes = source->biomes;
     source->definitions.zones = source->zones;
+    for (uint32_t i = 0; given.world && i < given.world->biome_count; i++)
+        need_biome(source, given.world->biomes[i].biome_id);
+    for (uint32_t i = 0; i < given.stamp_count; i++) need_zone(source, given.stamps[i].zone);
+    for (uint32_t i = 0; i < given.spline_count; i++) need_zone(source, given.splines[i].zone);
     return true;
 }
 
@@ -75,38 +94,38 @@ static bool adopt(cli_source *source, const bb_definitions *given) {
 static bool find_definitions(cli_source *source) {
     bb_biome_def biome;
     bb_zone_def zone;
+    if (bb_get_world(source->builtins, source->name, &source->builtin_world, NULL) == BB_OK)
+        return adopt(source, (bb_definitions){.world = &source->builtin_world});
     if (bb_get_biome(source->builtins, source->name, &biome, NULL) == BB_OK)
-        return adopt(source, &(bb_definitions){.biomes = &biome, .biome_count = 1});
+        return adopt(source, (bb_definitions){.biomes = &biome, .biome_count = 1});
     if (bb_get_zone(source->builtins, source->name, &zone, NULL) == BB_OK)
-        return adopt(source, &(bb_definitions){.zones = &zone, .zone_count = 1});
+        return adopt(source, (bb_definitions){.zones = &zone, .zone_count = 1});
     bb_error error;
     const bb_result result = bb_load_definitions(source->name, NULL, &source->file, &error);
     if (result == BB_ERROR_FILE && !strpbrk(source->name, "./\\"))
         return cli_fail("%s, and it is not a built-in id; `biomeblend presets` lists those", error.message);
-    return cli_ok(result, &error) && adopt(source, source->file);
+    return cli_ok(result, &error) && adopt(source, *source->file);
 }
 
-static bool keep_one_biome(cli_source *source, const char *id) {
-    for (uint32_t i = 0; i < source->definitions.biome_count; i++)
-        if (strcmp(source->biomes[i].id, id) == 0) {
-            source->biomes[0] = source->biomes[i];
-            source->definitions = (bb_definitions){.biomes = source->biomes,
-                                                   .biome_count = 1,
-                                                   .zones = source->zones,
-                                                   .folder = source->definitions.folder};
-            return true;
-        }
-    return cli_fail("%s has no biome \"%s\"", source->name, id);
+static bool keep_one_biome(cli_source *source, const char *id, bool keeps_zones) {
+    const bb_definitions all = source->definitions;
+    const bb_biome_def *biome = find_biome(&all, id);
+    if (!biome) return cli_fail("%s has no biome \"%s\"", source->name, id);
+    source->definitions = (bb_definitions){.biomes = biome,
+                                           .biome_count = 1,
+                                           .zones = all.zones,
+                                           .zone_count = keeps_zones ? all.zone_count : 0,
+                                           .folder = all.folder};
+    return true;
 }
 
 static bool open_source(const cli_arguments *arguments, uint64_t seed, cli_source *source) {
     source->builtins = cli_create_builtins();
     if (!source->builtins || !find_definitions(source)) return false;
-    const char *biome = cli_text(arguments, "biome"), *assets = cli_text(arguments, "assets");
-    const uint32_t zone_count = source->definitions.zone_count;
-    if (biome && !keep_one_biome(source, biome)) return false;
-    if (cli_text(arguments, "zone")) source->definitions.zone_count = zone_count;
-    need_zone(source, cli_text(arguments, "zone"));
+    const char *biome = cli_text(arguments, "biome"), *zone = cli_text(arguments, "zone"),
+               *assets = cli_text(arguments, "assets");
+    need_zone(source, zone);
+    if (biome && !keep_one_biome(source, biome, zone != NULL)) return false;
     source->asset_root = assets ? assets : source->definitions.folder;
 
     bb_error error;
@@ -126,11 +145,11 @@ bool cli_open_source(const cli_arguments *arguments, const char *name, cli_sourc
 bool cli_open_terrain(const cli_arguments *arguments, cli_source *source) {
     if (!cli_open_source(arguments, arguments->operands[0], source)) return false;
     const unsigned long count = source->definitions.biome_count;
-    if (count == 1) return true;
+    if (count == 1 || source->definitions.world) return true;
     if (count == 0)
         cli_fail("%s has no biome", source->name);
     else
-        cli_fail("%s has %lu biomes; choose one, as in --biome %s", source->name, count,
+        cli_fail("%s has %lu biomes and no world; choose one, as in --biome %s", source->name, count,
                  source->biomes[0].id);
     cli_close_source(source);
     return false;

@@ -22,6 +22,7 @@ typedef struct cli_source {
 
     bb_context *builtins;
     bb_definitions *file;
+    bb_world_def builtin_world;
     bb_biome_def *biomes;
     bb_zone_def *zones;
 } cli_source;

@@ -133,5 +133,7 @@ void bench_io(const bench_options *options) {
     bench_text(options, "json-load-1", "json-save-1", 1);
     bench_text(options, "json-load-256", "json-save-256", 256);
     bench_export(options, "maps-513", export_maps, "grassland", 513, 1);
+    bench_export(options, "maps-world-257", export_maps, "continent", 257, 16);
+    bench_export(options, "glb-world-129", export_mesh, "continent", 129, 16);
     bench_export(options, "glb-129", export_mesh, "grassland", 129, 1);
 }

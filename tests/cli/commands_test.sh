@@ -26,7 +26,7 @@ fails() {
 }
 
 echo "Help and version"
-says "biomeblend maps grassland" --help
+says "biomeblend maps continent" --help
 says "(generator " --version
 for command in presets show check maps mesh bake schema; do says "  biomeblend $command" "$command" --help; done
 
@@ -86,6 +86,24 @@ echo "A file of several biomes"
 { echo "["; cat grassland.json; echo ","; cat desert.json; echo "]"; } >two.json
 fails 1 "--biome grassland" mesh two.json -o two.glb
 biomeblend show two.json --biome desert | cmp - desert.json
+
+echo "Worlds"
+says "under water" check --strict continent
+biomeblend bake continent --size 4 -o continent.ktx2
+grep -qa snow_1 continent.ktx2
+biomeblend show continent --biome desert | cmp - desert.json
+cat >isle.json <<'JSON'
+{"world": {"id": "isle", "biomes": [{"biomeId": "desert", "maxMoisture": 0}, {"biomeId": "forest", "minMoisture": 0}]},
+ "splines": [{"zone": "road", "points": [{"x": 0, "z": 0}, {"x": 30, "z": 30}]}]}
+JSON
+biomeblend maps isle.json --size 33 -o isle
+[ -e isle/mask_08_road_stone_1.png ]
+biomeblend show isle.json -o whole-isle.json
+grep -q '"name": "Forest"' whole-isle.json
+biomeblend maps whole-isle.json --size 33 -o isle-again
+diff -r isle isle-again
+sed 's/"forest"/"forrest"/' isle.json >bad.json
+fails 1 'bad.json: world: biomes[1].biomeId: unknown biome "forrest"' maps bad.json -o m
 
 echo "Runs that share out tiles give the files of one run"
 area=(grassland --first "-40,7" --size 70x65 --step 0.3 --tile 33)

@@ -8,6 +8,7 @@
 #define LAYER "{\"textureId\": \"a\"}"
 #define LAYERS "\"layers\": [" LAYER ", " LAYER ", " LAYER ", " LAYER "]"
 #define BIOME(members) "{\"id\": \"b\", " LAYERS members "}"
+#define WORLD(entries) "{\"world\": {\"id\": \"w\", \"biomes\": [" entries "]}}"
 
 static bb_result try_text(const char *text) {
     bb_definitions *definitions = NULL;
@@ -24,6 +25,16 @@ static bb_definitions *parse(const char *text) {
     return definitions;
 }
 
+static void assert_same_struct(uint32_t structure, const void *a, const void *b);
+
+static void assert_same_list(const bb_field *field, const char *a, const char *b) {
+    const uint32_t length = *(const uint32_t *)(a + field->length_offset);
+    assert_int_equal(*(const uint32_t *)(b + field->length_offset), length);
+    for (size_t i = 0; i < length; i++)
+        assert_same_struct(field->members, *(char *const *)(a + field->offset) + i * field->size,
+                           *(char *const *)(b + field->offset) + i * field->size);
+}
+
 static void assert_same_struct(uint32_t structure, const void *a, const void *b) {
     uint32_t count;
     const bb_field *fields = bb_get_fields(structure, &count);
@@ -31,7 +42,9 @@ static void assert_same_struct(uint32_t structure, const void *a, const void *b)
         for (size_t i = 0; i < field->count; i++) {
             const void *x = (const char *)a + field->offset + i * field->size;
             const void *y = (const char *)b + field->offset + i * field->size;
-            if (field->type == BB_FIELD_STRUCT)
+            if (field->type == BB_FIELD_LIST)
+                assert_same_list(field, a, b);
+            else if (field->type == BB_FIELD_STRUCT)
                 assert_same_struct(field->members, x, y);
             else if (field->type == BB_FIELD_STRING && *(char *const *)x && *(char *const *)y)
                 assert_string_equal(*(char *const *)x, *(char *const *)y);
@@ -68,7 +81,8 @@ static void randomise(uint32_t structure, void *value, uint64_t *random) {
     for (const bb_field *field = fields; field < fields + count; field++)
         for (size_t i = 0; i < field->count; i++) {
             void *member = (char *)value + field->offset + i * field->size;
-            if (field->flags & BB_FIELD_OPTIONAL && random_bits(random) % 2) continue;
+            if (field->type == BB_FIELD_LIST || (field->flags & BB_FIELD_OPTIONAL && random_bits(random) % 2))
+                continue;
             if (field->type == BB_FIELD_STRUCT)
                 randomise(field->members, member, random);
             else if (field->type == BB_FIELD_STRING)
@@ -99,6 +113,31 @@ static void check_random_round_trips(void) {
         assert_int_equal(read->zone_count, round % 2);
         assert_same_struct(BB_STRUCT_BIOME, &biome, read->biomes);
         if (round % 2) assert_same_struct(BB_STRUCT_ZONE, &zone, read->zones);
+        bb_definitions_destroy(read);
+    }
+}
+
+TEST(random_worlds_stamps_and_splines_round_trip_exactly) {
+    uint64_t random = 2;
+    for (uint32_t round = 0; round < 100; round++) {
+        bb_world_biome entries[3] = {0};
+        bb_spline_point points[3] = {0};
+        bb_stamp stamps[3] = {0};
+        bb_world_def world = {.biomes = entries, .biome_count = 1 + round % 3};
+        bb_spline spline = {.points = points, .point_count = 2 + round % 2};
+        randomise(BB_STRUCT_WORLD, &world, &random);
+        randomise(BB_STRUCT_SPLINE, &spline, &random);
+        for (size_t i = 0; i < 3; i++) {
+            randomise(BB_STRUCT_WORLD_BIOME, &entries[i], &random);
+            randomise(BB_STRUCT_SPLINE_POINT, &points[i], &random);
+            randomise(BB_STRUCT_STAMP, &stamps[i], &random);
+        }
+        bb_definitions *read = save_and_load(&(bb_definitions){
+            .world = &world, .stamps = stamps, .stamp_count = 3, .splines = &spline, .spline_count = 1});
+        assert_true(read->biome_count == 0 && read->stamp_count == 3 && read->spline_count == 1);
+        assert_same_struct(BB_STRUCT_WORLD, &world, read->world);
+        assert_same_struct(BB_STRUCT_SPLINE, &spline, read->splines);
+        for (size_t i = 0; i < 3; i++) assert_same_struct(BB_STRUCT_STAMP, &stamps[i], &read->stamps[i]);
         bb_definitions_destroy(read);
     }
 }
@@ -214,6 +253,11 @@ TEST(messages_name_the_files_own_key_or_line) {
          "zones[0].layers[0].tint[1] is null"},
         {"```json", "line 1: unexpected character at ```json"},
         {"{\xe2\x80\x9cid", "curly quote"},
+        {WORLD(""), "world.biomes must have 1 to 1024 items, not 0"},
+        {WORLD("null"), "world.biomes[0] is null"},
+        {WORLD("{\"biomeId\": \"b\", \"minMoisture\": 2}"), "world.biomes[0].minMoisture is 2"},
+        {"{\"world\": {\"id\": \"w\", \"hasSea\": \"no\"}}", "world.hasSea is \"no\", must be true or false"},
+        {"{\"wrold\": {}}", "did you mean \"world\"?"},
         {"7", "must be an object or an array"},
         {"", "empty"},
     };
@@ -300,7 +344,45 @@ TEST(applying_is_all_or_nothing) {
     bb_context_destroy(context);
 }
 
-RUN_TESTS(cmocka_unit_test(random_definitions_round_trip_exactly),
+static bb_result try_applying(bb_context *context, const char *text) {
+    bb_definitions *read = parse(text);
+    const bb_result result = bb_apply_definitions(context, read, &test_error);
+    bb_definitions_destroy(read);
+    return result;
+}
+
+TEST(an_invalid_world_is_refused_by_key_and_the_active_one_stays) {
+    bb_context *context = test_context(1, 0, "continent");
+    const uint64_t revision = bb_get_revision(context);
+    assert_refused(try_applying(context, WORLD("{\"biomeId\": \"no_such\"}")), BB_ERROR_NOT_FOUND,
+                   "biomes[0].biomeId: unknown biome \"no_such\"");
+    assert_refused(
+        try_applying(context, WORLD("{\"biomeId\": \"forest\", \"minMoisture\": 1, \"maxMoisture\": 0}")),
+        BB_ERROR_INVALID, "maxMoisture is 0, must be at least its minMoisture");
+    assert_refused(try_applying(context, "{\"stamps\": [{}, {\"zone\": \"moat\"}]}"), BB_ERROR_NOT_FOUND,
+                   "stamps[1]: unknown zone");
+    assert_int_equal(bb_get_revision(context), revision);
+    bb_context_destroy(context);
+}
+
+TEST(a_world_may_name_biomes_and_carry_stamps_and_roads) {
+    bb_context *context = test_context(1, 0, NULL);
+    assert_ok(try_applying(context,
+                           "{\"splines\": [{\"zone\": \"road\", \"leveling\": 1, \"hasAbsoluteHeights\": "
+                           "true, \"points\": [{\"z\": -50, \"height\": 7}, {\"z\": 50, \"height\": 7}]}],"
+                           "\"stamps\": [{\"sizeX\": 80, \"sizeZ\": 80, \"leveling\": 1, \"height\": 99}],"
+                           "\"world\": {\"id\": \"w\", \"biomes\": [{\"biomeId\": \"desert\"}]}}"));
+    bb_ground ground;
+    assert_ok(bb_query_point(context, 30, 0, &ground, &test_error));
+    assert_string_equal(ground.biome_id, "desert");
+    assert_near(ground.height, 99, 1e-4);
+    assert_ok(bb_query_point(context, 0, 0, &ground, &test_error));
+    assert_near(ground.height, 7, 1e-4);
+    bb_context_destroy(context);
+}
+
+RUN_TESTS(cmocka_unit_test(random_worlds_stamps_and_splines_round_trip_exactly),
+          cmocka_unit_test(random_definitions_round_trip_exactly),
           cmocka_unit_test(they_do_so_under_a_decimal_comma_too),
           cmocka_unit_test(zero_is_saved_as_the_default_that_it_means),
           cmocka_unit_test(what_could_not_be_loaded_is_not_saved),
@@ -309,4 +391,6 @@ RUN_TESTS(cmocka_unit_test(random_definitions_round_trip_exactly),
           cmocka_unit_test(messages_name_the_files_own_key_or_line),
           cmocka_unit_test(comments_hide_nothing_else), cmocka_unit_test(every_truncation_is_refused),
           cmocka_unit_test(input_past_a_limit_is_refused), cmocka_unit_test(each_allocation_may_fail),
-          cmocka_unit_test(applying_is_all_or_nothing))
+          cmocka_unit_test(applying_is_all_or_nothing),
+          cmocka_unit_test(an_invalid_world_is_refused_by_key_and_the_active_one_stays),
+          cmocka_unit_test(a_world_may_name_biomes_and_carry_stamps_and_roads))

@@ -179,6 +179,22 @@ TEST(the_maps_hold_the_fill_as_the_manifest_says) {
     bb_context_destroy(context);
 }
 
+TEST(a_world_has_a_mask_for_each_material_and_they_sum_to_one) {
+    bb_context *context = test_context(7, 0, "continent");
+    const bb_grid grid = {.first_x = -100, .first_z = -30, .count_x = 270, .count_z = 60, .step = 40};
+    const bb_stamp plaza = {
+        .zone = "road", .size_x = 400, .size_z = 400, .fade = 200, .leveling = 1, .height = 900};
+    assert_ok(bb_add_stamp(context, &plaza, NULL, NULL, &test_error));
+    check_maps(context, &grid);
+    exported *out = export_maps(context, &(bb_maps_desc){.grid = {.count_x = 2, .count_z = 2}});
+    json_object *manifest = manifest_of(out);
+    assert_int_equal(length_at(manifest, "/materials"), 7 * 4 + 2);
+    assert_true(number_at(manifest, "/seaLevel") == 0);
+    json_object_put(manifest);
+    release(out);
+    bb_context_destroy(context);
+}
+
 static void assert_part_of(const bb_image *tile, const bb_image *whole, size_t left, size_t top) {
     const size_t pixel = whole->channels * whole->bits / 8;
     assert_true(left + tile->width <= whole->width && top + tile->height <= whole->height);
@@ -247,7 +263,10 @@ static void check_joins(const char *preset, double step) {
     bb_context_destroy(context);
 }
 
-TEST(tiles_parts_and_separate_exports_join_exactly) { check_joins("desert", 0.1); }
+TEST(tiles_parts_and_separate_exports_join_exactly) {
+    check_joins("desert", 0.1);
+    check_joins("continent", 37.3);
+}
 
 TEST(an_id_stays_text_in_names_and_in_the_manifest) {
     bb_context *context = test_context(1, 0, "grassland");
@@ -349,6 +368,7 @@ TEST(each_allocation_may_fail) {
 RUN_TESTS(cmocka_unit_test(every_16_bit_value_survives_with_any_channel_count),
           cmocka_unit_test(a_fourth_weight_of_zero_keeps_the_others),
           cmocka_unit_test(the_maps_hold_the_fill_as_the_manifest_says),
+          cmocka_unit_test(a_world_has_a_mask_for_each_material_and_they_sum_to_one),
           cmocka_unit_test(tiles_parts_and_separate_exports_join_exactly),
           cmocka_unit_test(an_id_stays_text_in_names_and_in_the_manifest),
           cmocka_unit_test(progress_rises_and_can_cancel),

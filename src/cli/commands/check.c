@@ -12,6 +12,70 @@ typedef struct findings {
     bool has_failed;
 } findings;
 
+/* SURVEY_SIZE is the vertices a side that are measured, unless the options say otherwise. */
+enum { SURVEY_SIZE = 257, BLOCK_SIDE = 32, BLOCK_SIZE = BLOCK_SIDE * BLOCK_SIDE };
+
+/* Vertices where each biome, by its owner_index, has the greatest share. */
+typedef struct survey {
+    double wins[BB_MAX_DEFINITIONS];
+    double wet, total;
+} survey;
+
+/* Many wavelengths of the broadest climate. */
+static bb_grid default_world_area(const bb_world_def *world) {
+    const double frequency =
+        BB_MIN(world->continent.frequency, BB_MIN(world->temperature.frequency, world->moisture.frequency));
+    return (bb_grid){
+        .count_x = SURVEY_SIZE, .count_z = SURVEY_SIZE, .step = frequency > 1e-7 ? 0.1 / frequency : 1e6};
+}
+
+static bb_result survey_world(const bb_context *context, const bb_grid *area, survey *counts,
+                              bb_error *error) {
+    uint16_t biomes[BLOCK_SIZE][4];
+    float depths[BLOCK_SIZE];
+    const bb_streams streams = {.capacity = BLOCK_SIZE,
+                                .biome_indices = {.data = biomes, .format = BB_FORMAT_UINT16},
+                                .water_depths = {.data = depths}};
+    for (int64_t z = 0; z < area->count_z; z += BLOCK_SIDE)
+        for (int64_t x = 0; x < area->count_x; x += BLOCK_SIDE) {
+            const bb_grid block = {.first_x = area->first_x + x,
+                                   .first_z = area->first_z + z,
+                                   .step = area->step,
+                                   .count_x = (uint32_t)BB_MIN(area->count_x - x, BLOCK_SIDE),
+                                   .count_z = (uint32_t)BB_MIN(area->count_z - z, BLOCK_SIDE)};
+            const bb_result result = bb_fill_grid(context, &block, &streams, error);
+            if (result != BB_OK) return result;
+            for (uint32_t i = 0; i < block.count_x * block.count_z; i++) {
+                counts->wins[biomes[i][0]]++;
+                counts->wet += depths[i] > 0;
+                counts->total++;
+            }
+        }
+    return BB_OK;
+}
+
+static void check_world(const cli_source *source, const bb_grid *area, findings *found) {
+    const bb_world_def *world = source->definitions.world;
+    const bb_grid grid = area ? *area : default_world_area(world);
+    survey counts = {0};
+    bb_error error;
+    if (survey_world(source->context, &grid, &counts, &error) != BB_OK) {
+        found->has_failed = !cli_fail("%s: %s", source->name, error.message);
+        return;
+    }
+    printf("  world %s\n    %-27s  %9s\n", world->id, "biome", "strongest");
+    bb_material material;
+    for (uint32_t i = 0; bb_get_material(source->context, i, &material, NULL) == BB_OK; i++) {
+        if (material.layer > 0 || material.flags & BB_MATERIAL_ZONE) continue;
+        printf("    %-27s  %8.1f%%\n", material.owner_id,
+               100 * counts.wins[material.owner_index] / counts.total);
+        if (area || counts.wins[material.owner_index] > 0) continue;
+        found->warnings++;
+        cli_warn("%s: biome \"%s\" was found nowhere in the world", source->name, material.owner_id);
+    }
+    if (world->has_sea) printf("    %.1f%% of the ground is under water\n", 100 * counts.wet / counts.total);
+}
+
 static void check_biome(const cli_source *source, const bb_biome_def *biome, const bb_grid *area,
                         findings *found) {
     bb_coverage coverage;
@@ -22,9 +86,12 @@ static void check_biome(const cli_source *source, const bb_biome_def *biome, con
     }
     printf("  biome %s\n    %-5s  %-20s  %9s  %11s\n", biome->id, "layer", "texture", "strongest",
            "mean weight");
-    for (int i = 0; i < BB_LAYER_COUNT; i++)
-        printf("    %-5d  %-20s  %8.1f%%  %10.1f%%\n", i, biome->layers[i].texture_id,
-               100.0 * coverage.wins[i], 100.0 * coverage.mean_weight[i]);
+    for (int i = 0; i < BB_LAYER_COUNT; i++) {
+        const bb_layer_def *layer = &biome->layers[i];
+        printf("    %-5d  %-20s  %8.1f%%  %10.1f%%%s\n", i, layer->texture_id, 100.0 * coverage.wins[i],
+               100.0 * coverage.mean_weight[i],
+               layer->slope_rule.mode || layer->height_rule.mode ? "  before its rules" : "");
+    }
     if (coverage.muddy <= MUDDY_SHARE) return;
     found->warnings++;
     cli_warn("%s: biome \"%s\" is muddy: on %.0f%% of the ground no layer has half of the weight; raise one "
@@ -51,19 +118,23 @@ static void check_source(const cli_arguments *arguments, const char *name, const
     }
     printf("%s: valid\n", name);
     const bb_definitions *definitions = &source.definitions;
+    if (definitions->world) check_world(&source, area, found);
     for (uint32_t i = 0; i < definitions->biome_count; i++)
         check_biome(&source, &definitions->biomes[i], area, found);
     for (uint32_t i = 0; i < definitions->zone_count; i++) printf("  zone %s\n", definitions->zones[i].id);
+    if (definitions->stamp_count + definitions->spline_count > 0)
+        printf("  stamps: %lu, splines: %lu\n", (unsigned long)definitions->stamp_count,
+               (unsigned long)definitions->spline_count);
     check_textures(&source, found);
     if (definitions->biome_count + definitions->zone_count == 0) {
         found->warnings++;
-        cli_warn("%s: it defines nothing", name);
+        cli_warn("%s: it has no biome and no zone", name);
     }
     cli_close_source(&source);
 }
 
 static bool run(const cli_arguments *arguments) {
-    const bb_grid area = cli_area(arguments, 513);
+    const bb_grid area = cli_area(arguments, SURVEY_SIZE);
     const bool has_area =
         cli_text(arguments, "first") || cli_text(arguments, "size") || cli_text(arguments, "step");
     findings found = {0};

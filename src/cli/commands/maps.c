@@ -93,7 +93,8 @@ const cli_command cli_maps = {
     .min_operands = 1,
     .max_operands = 1,
     .summary = "Write height, splat, mask, tint and preview images (default size 1025)",
-    .examples = "  biomeblend maps grassland --seed 42 --size 2049 -o maps\n"
+    .examples = "  biomeblend maps continent --seed 42 --size 2049 --step 4 -o maps\n"
+                "  biomeblend maps grassland --first -512,-512 --only height,masks -o maps\n"
                 "  biomeblend maps meadow.json --size 32769 --tile 2049 --part 3/8 -o tiles\n",
     .options = {options, cli_area_options, cli_source_options},
     .run = run,

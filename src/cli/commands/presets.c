@@ -10,6 +10,9 @@ static bool run(const cli_arguments *arguments) {
     (void)arguments;
     bb_context *context = cli_create_builtins();
     if (!context) return false;
+    bb_world_def world;
+    for (uint32_t i = 0; bb_get_world(context, bb_get_world_id(context, i), &world, NULL) == BB_OK; i++)
+        print_preset(world.id, "world", world.name);
     bb_biome_def biome;
     for (uint32_t i = 0; bb_get_biome(context, bb_get_biome_id(context, i), &biome, NULL) == BB_OK; i++)
         print_preset(biome.id, "biome", biome.name);

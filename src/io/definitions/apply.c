@@ -10,12 +10,29 @@ static bb_result blame(const char *section, uint32_t index, bb_result result, bb
     return result;
 }
 
+static bb_result activate(bb_context *context, const bb_definitions *definitions, bb_error *error) {
+    if (!definitions->world)
+        return definitions->biome_count > 0 ? bb_load_preset(context, definitions->biomes[0].id, error)
+                                            : BB_OK;
+    const bb_result result = bb_register_world(context, definitions->world, error);
+    if (result == BB_OK) return bb_load_preset(context, definitions->world->id, error);
+    bb_respell_message(error);
+    bb_error_prefix(error, "world: ");
+    return result;
+}
+
 static bb_result apply(bb_context *context, const bb_definitions *definitions, bb_error *error) {
     for (uint32_t i = 0; i < definitions->biome_count; i++)
         BB_TRY(blame("biomes", i, bb_register_biome(context, &definitions->biomes[i], error), error));
     for (uint32_t i = 0; i < definitions->zone_count; i++)
         BB_TRY(blame("zones", i, bb_register_zone(context, &definitions->zones[i], error), error));
-    return definitions->biome_count > 0 ? bb_load_preset(context, definitions->biomes[0].id, error) : BB_OK;
+    BB_TRY(activate(context, definitions, error));
+    for (uint32_t i = 0; i < definitions->stamp_count; i++)
+        BB_TRY(blame("stamps", i, bb_add_stamp(context, &definitions->stamps[i], NULL, NULL, error), error));
+    for (uint32_t i = 0; i < definitions->spline_count; i++)
+        BB_TRY(
+            blame("splines", i, bb_add_spline(context, &definitions->splines[i], NULL, NULL, error), error));
+    return BB_OK;
 }
 
 bb_result bb_apply_definitions(bb_context *context, const bb_definitions *definitions, bb_error *error) {

@@ -12,18 +12,32 @@
     }
 
 const bb_section bb_sections[] = {
+    {.key = "world",
+     .description = "Which biomes lie where, and the sea.",
+     .structure = BB_STRUCT_WORLD,
+     .max_count = 1,
+     .item_size = sizeof(bb_world_def),
+     .items_offset = offsetof(bb_definitions, world)},
     SECTION(biomes, biome_count, bb_biome_def, BB_STRUCT_BIOME, BB_MAX_DEFINITIONS,
             "Kinds of ground, each with its heights and four materials."),
     SECTION(zones, zone_count, bb_zone_def, BB_STRUCT_ZONE, BB_MAX_DEFINITIONS,
             "Materials that replace those of a biome's layers."),
+    SECTION(stamps, stamp_count, bb_stamp, BB_STRUCT_STAMP, BB_MAX_JSON_OBJECTS,
+            "Shapes that apply a zone or level the ground, each over the ones before."),
+    SECTION(splines, spline_count, bb_spline, BB_STRUCT_SPLINE, BB_MAX_JSON_OBJECTS,
+            "Roads and paths, which lie over the stamps."),
 };
 const uint32_t bb_section_count = BB_COUNT_OF(bb_sections);
+const bb_section *const bb_biome_section = &bb_sections[1];
 
 const uint8_t *bb_section_items(const bb_definitions *definitions, const bb_section *section,
                                 uint32_t *count) {
     const uint8_t *items;
-    memcpy(count, (const uint8_t *)definitions + section->count_offset, sizeof *count);
     memcpy(&items, (const uint8_t *)definitions + section->items_offset, sizeof items);
+    if (section->max_count == 1)
+        *count = items != NULL;
+    else
+        memcpy(count, (const uint8_t *)definitions + section->count_offset, sizeof *count);
     return items;
 }
 
@@ -40,10 +54,10 @@ bb_result bb_check_definitions(const bb_definitions *definitions, bb_error *erro
     return BB_OK;
 }
 
-/* Changes the first word in place. */
+/* In place, up to the first quote, where users' own text starts. */
 static void to_camel_case(char *text) {
     char *to = text;
-    for (; *text && *text != ' '; text++, to++)
+    for (; *text && *text != '"'; text++, to++)
         if (*text == '_' && text[1] >= 'a' && text[1] <= 'z')
             *to = (char)(*++text - 'a' + 'A');
         else
@@ -80,6 +94,13 @@ void bb_store_number(const bb_field *field, void *member, double value) {
         *(double *)member = value;
     else
         *(uint32_t *)member = (uint32_t)value;
+}
+
+const uint8_t *bb_list_items(const bb_field *field, const uint8_t *member, uint32_t *count) {
+    const uint8_t *items;
+    memcpy(&items, member, sizeof items);
+    memcpy(count, member - field->offset + field->length_offset, sizeof *count);
+    return items;
 }
 
 bool bb_is_left_out(const bb_field *field, const uint8_t *member) {

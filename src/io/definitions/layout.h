@@ -9,18 +9,20 @@
 #define BB_VERSION_KEY "version"
 #define BB_SCHEMA_KEY "$schema"
 
-/* A list of a file, and where bb_definitions holds it. */
+/* A list of a file, or its single item of a kind, and where bb_definitions holds it. */
 typedef struct bb_section {
     const char *key;
     const char *description;
     uint32_t structure; /* BB_STRUCT_* of the items. */
-    uint32_t max_count;
+    uint32_t max_count; /* 1 for a single item, which has no count and is not in an array. */
     size_t item_size, items_offset, count_offset;
 } bb_section;
 
-/* The biomes come first. */
+/* In the order of writing. */
 extern const bb_section bb_sections[];
 extern const uint32_t bb_section_count;
+/* The one that a file may hold bare. */
+extern const bb_section *const bb_biome_section;
 
 /* The items of a section, and their number. */
 const uint8_t *bb_section_items(const bb_definitions *definitions, const bb_section *section,
@@ -36,7 +38,7 @@ typedef struct bb_key {
 /* The camelCase of the field's name. */
 bb_key bb_key_of(const bb_field *field);
 
-/* Respells the path of fields that a message of the core starts with, as a file has it. */
+/* Respells the fields that a message of the core names as a file has them. */
 void bb_respell_message(bb_error *error);
 
 /* Whether null may stand for leaving the field out. Not for a number: JavaScript writes NaN as null, and a
@@ -45,6 +47,9 @@ bool bb_takes_null(const bb_field *field);
 
 double bb_load_number(const bb_field *field, const void *member);
 void bb_store_number(const bb_field *field, void *member, double value);
+
+/* The items of a BB_FIELD_LIST at `member`, and their number. */
+const uint8_t *bb_list_items(const bb_field *field, const uint8_t *member, uint32_t *count);
 
 /* Whether an element of a BB_FIELD_STRUCT is optional and not in use. */
 bool bb_is_left_out(const bb_field *field, const uint8_t *member);

@@ -70,6 +70,14 @@ static bb_result read_number(const bb_field *field, json_object *value, const pl
     return BB_OK;
 }
 
+static bb_result read_bool(const bb_field *field, json_object *value, const place *at, void *member,
+                           bb_error *error) {
+    if (value && !json_object_is_type(value, json_type_boolean))
+        return refuse_type(at, value, "true or false", error);
+    bb_store_number(field, member, value ? json_object_get_boolean(value) : field->default_value);
+    return BB_OK;
+}
+
 static bb_result read_choice(const bb_field *field, json_object *value, const place *at, void *member,
                              bb_error *error) {
     if (!value) return read_number(field, NULL, at, member, error);
@@ -104,6 +112,27 @@ static bb_result read_string(bb_document *document, const bb_field *field, json_
 static bb_result read_struct(bb_document *document, uint32_t structure, json_object *object, const place *at,
                              uint8_t *value, bb_error *error);
 
+static bb_result read_list(bb_document *document, const bb_field *field, json_object *array, const place *at,
+                           uint8_t *member, bb_error *error) {
+    if (!array) return BB_OK;
+    if (!json_object_is_type(array, json_type_array)) return refuse_type(at, array, "an array", error);
+    const uint32_t count = (uint32_t)json_object_array_length(array);
+    if (count < field->min || count > field->max)
+        return FAIL_AT(at, error, BB_ERROR_INVALID, " must have %.0f to %.0f items, not %lu", field->min,
+                       field->max, (unsigned long)count);
+    uint8_t *items = bb_document_allocate(document, (size_t)count * field->size);
+    if (!items) return BB_OUT_OF_MEMORY(error);
+    memcpy(member, &items, sizeof items);
+    memcpy(member - field->offset + field->length_offset, &count, sizeof count);
+    for (size_t i = 0; i < count; i++) {
+        const place item_at = {at, NULL, i};
+        json_object *item = json_object_array_get_idx(array, i);
+        if (!item) return refuse_type(&item_at, NULL, "an object", error);
+        BB_TRY(read_struct(document, field->members, item, &item_at, items + i * field->size, error));
+    }
+    return BB_OK;
+}
+
 /* `value` is NULL where the file leaves it out or gives null. */
 static bb_result read_element(bb_document *document, const bb_field *field, json_object *value,
                               const place *at, uint8_t *member, bb_error *error) {
@@ -111,6 +140,8 @@ static bb_result read_element(bb_document *document, const bb_field *field, json
     switch (field->type) {
     case BB_FIELD_STRING: return read_string(document, field, value, at, member, error);
     case BB_FIELD_CHOICE: return read_choice(field, value, at, member, error);
+    case BB_FIELD_BOOL: return read_bool(field, value, at, member, error);
+    case BB_FIELD_LIST: return read_list(document, field, value, at, member, error);
     case BB_FIELD_STRUCT:
         if (!value && field->flags & BB_FIELD_OPTIONAL) return BB_OK;
         return read_struct(document, field->members, value, at, member, error);
@@ -211,12 +242,20 @@ static bb_result read_item(bb_document *document, const bb_section *section, jso
 static uint8_t *make_section(bb_document *document, const bb_section *section, uint32_t count) {
     uint8_t *items = bb_document_allocate(document, count * section->item_size);
     memcpy((uint8_t *)&document->definitions + section->items_offset, &items, sizeof items);
-    memcpy((uint8_t *)&document->definitions + section->count_offset, &count, sizeof count);
+    if (section->max_count > 1)
+        memcpy((uint8_t *)&document->definitions + section->count_offset, &count, sizeof count);
     return items;
+}
+
+static bb_result read_single(bb_document *document, const bb_section *section, json_object *object,
+                             const place *at, bb_error *error) {
+    uint8_t *item = make_section(document, section, 1);
+    return item ? read_item(document, section, object, at, item, error) : BB_OUT_OF_MEMORY(error);
 }
 
 static bb_result read_section(bb_document *document, const bb_section *section, json_object *array,
                               const place *at, bb_error *error) {
+    if (section->max_count == 1) return read_single(document, section, array, at, error);
     if (!json_object_is_type(array, json_type_array)) return refuse_type(at, array, "an array", error);
     const size_t count = json_object_array_length(array);
     if (count > section->max_count)
@@ -252,13 +291,12 @@ static bb_result read_sections(bb_document *document, json_object *root, bb_erro
 }
 
 bb_result bb_read_document(json_object *root, bb_document *document, bb_error *error) {
-    const bb_section *biomes = &bb_sections[0];
-    if (json_object_is_type(root, json_type_array)) return read_section(document, biomes, root, NULL, error);
+    if (json_object_is_type(root, json_type_array))
+        return read_section(document, bb_biome_section, root, NULL, error);
     if (!json_object_is_type(root, json_type_object))
         return refuse_type(NULL, root, "an object or an array", error);
     for (uint32_t i = 0; i < bb_section_count; i++)
         if (json_object_object_get_ex(root, bb_sections[i].key, NULL))
             return read_sections(document, root, error);
-    uint8_t *biome = make_section(document, biomes, 1);
-    return biome ? read_item(document, biomes, root, NULL, biome, error) : BB_OUT_OF_MEMORY(error);
+    return read_single(document, bb_biome_section, root, NULL, error);
 }

@@ -12,11 +12,20 @@ static void write_struct(bb_json *json, const char *key, uint32_t structure, con
     bb_json_end(json);
 }
 
+static void write_array(bb_json *json, const char *key, uint32_t structure, const uint8_t *items,
+                        size_t count, size_t item_size) {
+    bb_json_array(json, key);
+    for (size_t i = 0; items && i < count; i++) write_struct(json, NULL, structure, items + i * item_size);
+    bb_json_end(json);
+}
+
 static void write_number(bb_json *json, const char *key, const bb_field *field, const uint8_t *member) {
     double number = bb_load_number(field, member);
     if (number == 0 && field->min > 0) number = field->default_value;
     if (field->type == BB_FIELD_CHOICE && number <= field->max)
         bb_json_string(json, key, field->choices[(uint32_t)number]);
+    else if (field->type == BB_FIELD_BOOL && number <= 1)
+        bb_json_bool(json, key, number == 1);
     else if (field->type == BB_FIELD_FLOAT)
         bb_json_float(json, key, (float)number);
     else
@@ -28,6 +37,10 @@ static void write_element(bb_json *json, const char *key, const bb_field *field,
     if (field->type == BB_FIELD_STRING) {
         const char *text = *(const char *const *)member;
         if (!key || (text && *text)) bb_json_string(json, key, text);
+    } else if (field->type == BB_FIELD_LIST) {
+        uint32_t count;
+        const uint8_t *items = bb_list_items(field, member, &count);
+        write_array(json, key, field->members, items, count, field->size);
     } else if (field->type != BB_FIELD_STRUCT) {
         write_number(json, key, field, member);
     } else if (!bb_is_left_out(field, member)) {
@@ -53,23 +66,22 @@ static void write_members(bb_json *json, uint32_t structure, const uint8_t *valu
     }
 }
 
+static size_t count_items(const bb_definitions *definitions) {
+    size_t total = 0;
+    for (uint32_t i = 0, count; i < bb_section_count; i++, total += count)
+        bb_section_items(definitions, &bb_sections[i], &count);
+    return total;
+}
+
 static void write_sections(bb_json *json, const bb_definitions *definitions) {
     for (const bb_section *section = bb_sections; section < bb_sections + bb_section_count; section++) {
         uint32_t count;
         const uint8_t *items = bb_section_items(definitions, section, &count);
-        if (count == 0 && section != bb_sections) continue;
-        bb_json_array(json, section->key);
-        for (size_t i = 0; i < count; i++)
-            write_struct(json, NULL, section->structure, items + i * section->item_size);
-        bb_json_end(json);
+        if (count > 0 && section->max_count == 1)
+            write_struct(json, section->key, section->structure, items);
+        else if (count > 0 || (section == bb_biome_section && count_items(definitions) == 0))
+            write_array(json, section->key, section->structure, items, count, section->item_size);
     }
-}
-
-static bool is_one_biome(const bb_definitions *definitions) {
-    uint32_t count = 0;
-    for (uint32_t i = 1; i < bb_section_count && count == 0; i++)
-        bb_section_items(definitions, &bb_sections[i], &count);
-    return definitions->biome_count == 1 && count == 0;
 }
 
 bb_result bb_format_definitions(const bb_definitions *definitions, const bb_allocator *allocator,
@@ -79,7 +91,7 @@ bb_result bb_format_definitions(const bb_definitions *definitions, const bb_allo
     bb_json json = {0};
     bb_json_object(&json, NULL);
     bb_json_number(&json, BB_VERSION_KEY, BB_DEFINITIONS_VERSION);
-    if (is_one_biome(definitions))
+    if (definitions->biome_count == 1 && count_items(definitions) == 1)
         write_members(&json, BB_STRUCT_BIOME, (const uint8_t *)definitions->biomes);
     else
         write_sections(&json, definitions);

@@ -42,11 +42,26 @@ static void write_choices(bb_json *json, const bb_field *field) {
     bb_json_end(json);
 }
 
+static void write_items(bb_json *json, uint32_t structure, double min_count, double max_count) {
+    bb_json_number(json, "minItems", min_count);
+    bb_json_number(json, "maxItems", max_count);
+    bb_json_object(json, "items");
+    write_type(json, "object", false);
+    write_struct(json, structure);
+    bb_json_end(json);
+}
+
 static void write_element(bb_json *json, const bb_field *field) {
     const bool takes_null = bb_takes_null(field);
     if (field->type == BB_FIELD_STRUCT) {
         write_type(json, "object", takes_null);
         write_struct(json, field->members);
+    } else if (field->type == BB_FIELD_LIST) {
+        write_type(json, "array", takes_null);
+        write_items(json, field->members, field->min, field->max);
+    } else if (field->type == BB_FIELD_BOOL) {
+        write_type(json, "boolean", takes_null);
+        bb_json_bool(json, "default", field->default_value != 0);
     } else if (field->type == BB_FIELD_STRING) {
         write_type(json, "string", takes_null);
         if (field->flags & BB_FIELD_REQUIRED) bb_json_number(json, "minLength", 1);
@@ -114,12 +129,11 @@ static void write_reference(bb_json *json, const char *key, const bb_section *se
 static void write_section(bb_json *json, const bb_section *section) {
     bb_json_object(json, section->key);
     bb_json_string(json, "description", section->description);
-    write_type(json, "array", true);
-    bb_json_number(json, "maxItems", section->max_count);
-    bb_json_object(json, "items");
-    write_type(json, "object", false);
-    write_struct(json, section->structure);
-    bb_json_end(json);
+    write_type(json, section->max_count == 1 ? "object" : "array", true);
+    if (section->max_count == 1)
+        write_struct(json, section->structure);
+    else
+        write_items(json, section->structure, 0, section->max_count);
     bb_json_end(json);
 }
 
@@ -147,7 +161,7 @@ static void write_object_forms(bb_json *json) {
         write_reference(json, bb_sections[i].key, &bb_sections[i], "");
     bb_json_end(json);
     bb_json_end(json);
-    write_reference(json, "else", &bb_sections[0], "/items");
+    write_reference(json, "else", bb_biome_section, "/items");
 }
 
 bb_result bb_format_schema(const bb_allocator *allocator, bb_bytes *text, bb_error *error) {
@@ -159,7 +173,7 @@ bb_result bb_format_schema(const bb_allocator *allocator, bb_bytes *text, bb_err
     bb_json_object(&json, "if");
     write_type(&json, "array", false);
     bb_json_end(&json);
-    write_reference(&json, "then", &bb_sections[0], "");
+    write_reference(&json, "then", bb_biome_section, "");
     bb_json_object(&json, "else");
     write_object_forms(&json);
     bb_json_end(&json);

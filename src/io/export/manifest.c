@@ -44,7 +44,8 @@ static void write_materials(bb_json *json, const bb_map_plan *plan) {
         write_name(json, plan, "mask", BB_MAPS_MASKS, i);
         write_name(json, plan, "splat", BB_MAPS_SPLAT, i / 4);
         if (plan->desc.kinds & BB_MAPS_SPLAT) bb_json_string(json, "channel", components[i % 4]);
-        bb_describe_material(json, plan->context, &plan->channels[i].material);
+        const bb_material material = bb_channel_material(plan, i);
+        bb_describe_material(json, plan->context, &material);
         bb_json_end(json);
     }
     bb_json_end(json);

@@ -52,9 +52,9 @@ bb_map_name bb_name_map_file(const bb_map_plan *plan, bb_map_file file, const ch
     if (file.kind == BB_MAPS_PREVIEW) (void)snprintf(stem, sizeof stem, "preview");
     if (file.kind == BB_MAPS_SPLAT) (void)snprintf(stem, sizeof stem, "splat_%lu", (unsigned long)file.index);
     if (file.kind == BB_MAPS_MASKS) {
-        const bb_material *material = &plan->channels[file.index].material;
+        const bb_material material = bb_channel_material(plan, file.index);
         (void)snprintf(stem, sizeof stem, "mask_%02lu_%.32s_%.32s", (unsigned long)file.index,
-                       material->owner_id, material->texture_id);
+                       material.owner_id, material.texture_id);
         keep_plain(stem);
     }
     bb_map_name name;

@@ -62,35 +62,40 @@ static float mean_color(const bb_map_plan *plan, uint32_t layer, size_t componen
 }
 
 static void add_channel(bb_map_plan *plan, uint32_t index, const bb_material *material) {
-    bb_map_channel *channel = &plan->channels[plan->channel_count];
     plan->palette[plan->channel_count++] = index;
-    channel->material = *material;
     for (size_t c = 0; c < 3; c++)
-        channel->color[c] =
+        plan->colors[index][c] =
             material->tint[c] * 0.5f *
             (mean_color(plan, material->texture, c) + mean_color(plan, material->variant_texture, c));
 }
 
-/* `kind` is BB_MATERIAL_ZONE or 0. */
-static void add_owner(bb_map_plan *plan, const char *id, uint32_t kind) {
-    bb_material material;
-    for (uint32_t i = 0; bb_get_material(plan->context, i, &material, NULL) == BB_OK; i++)
-        if ((material.flags & (BB_MATERIAL_ZONE | BB_MATERIAL_UNUSED)) == kind &&
-            strcmp(material.owner_id, id) == 0)
-            add_channel(plan, i, &material);
+static bool is_active_biome(const bb_context *context, const char *id) {
+    bb_biome_def clone;
+    return bb_get_world_biome(context, id, &clone, NULL) == BB_OK;
 }
 
+/* The active biomes' materials, and then those of every zone, in the order of registration. They do not
+ * depend on the area, so that separate exports agree. */
 static bb_result choose_channels(bb_map_plan *plan, bb_error *error) {
     const uint32_t count = bb_get_material_count(plan->context);
-    plan->channels = bb_allocate(&plan->desc.allocator, count, sizeof *plan->channels);
     plan->palette = bb_allocate(&plan->desc.allocator, count, sizeof *plan->palette);
-    if (!plan->channels || !plan->palette) return BB_OUT_OF_MEMORY(error);
-    bb_biome_def active;
-    BB_TRY(bb_get_active_biome(plan->context, &active, error));
-    add_owner(plan, active.id, 0);
-    for (uint32_t i = 0; i < bb_get_zone_count(plan->context); i++)
-        add_owner(plan, bb_get_zone_id(plan->context, i), BB_MATERIAL_ZONE);
+    plan->colors = bb_allocate(&plan->desc.allocator, count, sizeof *plan->colors);
+    if (!plan->palette || !plan->colors) return BB_OUT_OF_MEMORY(error);
+    memset(plan->colors, 0, count * sizeof *plan->colors);
+    bb_material material;
+    for (uint32_t i = 0; bb_get_material(plan->context, i, &material, NULL) == BB_OK; i++)
+        if (!(material.flags & BB_MATERIAL_ZONE) && is_active_biome(plan->context, material.owner_id))
+            add_channel(plan, i, &material);
+    for (uint32_t i = 0; bb_get_material(plan->context, i, &material, NULL) == BB_OK; i++)
+        if (material.flags & BB_MATERIAL_ZONE && !(material.flags & BB_MATERIAL_UNUSED))
+            add_channel(plan, i, &material);
     return BB_OK;
+}
+
+bb_material bb_channel_material(const bb_map_plan *plan, uint32_t channel) {
+    bb_material material = {0};
+    (void)bb_get_material(plan->context, plan->palette[channel], &material, NULL);
+    return material;
 }
 
 static bb_result choose_tiles(bb_map_plan *plan, bb_error *error) {
@@ -113,6 +118,7 @@ static bb_result fill_plan(bb_map_plan *plan, bb_error *error) {
     BB_TRY(check_area(plan->context, &plan->desc.grid, error));
     BB_TRY(check_textures(plan->context, plan->desc.textures, error));
     BB_TRY(bb_get_height_range(plan->context, &plan->lowest, &plan->highest, error));
+    (void)bb_get_active_world(plan->context, &plan->world, NULL, NULL);
     bb_srgb_init(&plan->srgb);
     BB_TRY(choose_channels(plan, error));
     return choose_tiles(plan, error);
@@ -136,7 +142,7 @@ bb_result bb_plan_maps(const bb_context *context, const bb_maps_desc *desc, bb_m
 }
 
 void bb_map_plan_destroy(bb_map_plan *plan) {
-    bb_release(&plan->desc.allocator, plan->channels);
+    bb_release(&plan->desc.allocator, plan->colors);
     bb_release(&plan->desc.allocator, plan->palette);
     bb_release(&plan->desc.allocator, plan);
 }

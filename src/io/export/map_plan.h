@@ -6,24 +6,21 @@
 #include "io/textures/srgb.h"
 
 #include <biomeblend/io_maps.h>
+#include <biomeblend/world.h>
 
 /* Rows in a job's share of the fill, and in a step of progress. */
 #define BB_BAND_ROWS 32
-
-/* A material that the terrain can show. Channel c is component c % 4 of splat map c / 4. */
-typedef struct bb_map_channel {
-    bb_material material;
-    float color[3]; /* Linear: the tint times the texture's mean. */
-} bb_map_channel;
 
 typedef struct bb_map_plan {
     const bb_context *context;
     bb_maps_desc desc; /* With its defaults filled in. */
     float lowest, highest;
     uint32_t columns, rows; /* Of tiles. */
+    bb_world_def world;     /* All zero for a single biome. */
+    /* The materials that the terrain can show. Channel c is component c % 4 of splat map c / 4. */
+    uint32_t *palette;
     uint32_t channel_count;
-    bb_map_channel *channels;
-    uint32_t *palette; /* Each channel's index in the material table. */
+    float (*colors)[3]; /* By material index. Linear: the tint times the texture's mean. */
     bb_srgb srgb;
 } bb_map_plan;
 
@@ -43,6 +40,8 @@ typedef struct bb_map_tile {
 bb_result bb_plan_maps(const bb_context *context, const bb_maps_desc *desc, bb_map_plan **plan,
                        bb_error *error);
 void bb_map_plan_destroy(bb_map_plan *plan);
+
+bb_material bb_channel_material(const bb_map_plan *plan, uint32_t channel);
 
 /* Tile number `index`, counting along x first, without planes. */
 bb_map_tile bb_place_tile(const bb_map_plan *plan, uint32_t index);

@@ -1,5 +1,6 @@
 #include "io/export/materials.h"
 
+#include <biomeblend/world.h>
 #include <stdio.h>
 
 void bb_describe_origin(bb_json *json, const bb_context *context) {
@@ -8,6 +9,10 @@ void bb_describe_origin(bb_json *json, const bb_context *context) {
     (void)snprintf(seed, sizeof seed, "%llu", (unsigned long long)bb_get_seed(context));
     bb_json_string(json, "seed", seed);
     bb_json_number(json, "generatorVersion", bb_generator_version());
+    bb_world_def world;
+    if (bb_get_active_world(context, &world, NULL, NULL) != BB_OK) return;
+    bb_json_string(json, "world", world.id);
+    if (world.has_sea) bb_json_float(json, "seaLevel", world.sea_level);
 }
 
 static void describe_texture(bb_json *json, const bb_context *context, uint32_t index) {

@@ -6,7 +6,7 @@
 
 #include <biomeblend/materials.h>
 
-/* Adds members to the open object: what it takes to make the same terrain again. */
+/* Adds members to the open object: the seed, the generator and the world, if there is one. */
 void bb_describe_origin(bb_json *json, const bb_context *context);
 
 /* Adds a material's members to the open object. */
