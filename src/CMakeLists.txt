@@ -11,7 +11,7 @@ set(core_sources
   terrain/activation.c terrain/palette_weights.c terrain/rules.c terrain/sampler.c terrain/shares.c
   terrain/surface.c terrain/targets.c terrain/tiles.c
   terrain/query/ground.c terrain/query/ray.c terrain/query/scatter.c terrain/query/site.c
-  terrain/mesh/builder.c terrain/mesh/chunk_layout.c terrain/mesh/chunk_mesh.c terrain/mesh/palette.c
+  terrain/mesh/builder.c terrain/mesh/chunk_layout.c terrain/mesh/chunk_mesh.c terrain/mesh/copies.c
   terrain/mesh/triangle_mesh.c terrain/mesh/vertices.c
 )
 
@@ -23,6 +23,7 @@ set(kernel_sources
   world/placement_kernels.c
   world/stamp_kernels.c
   terrain/plane_kernels.c
+  terrain/mesh/palette_kernels.c
 )
 
 set(core_headers

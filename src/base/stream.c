@@ -85,6 +85,7 @@ void bb_writer_add(bb_writer *writer, const bb_target *target, uint32_t first_ro
     bb_store store = {target->data, target->stride, {0}, formats[target->format].size * target->components};
     for (uint32_t word = 0; word < 4; word++)
         store.rows[word] = (uint8_t)(word * 4 < store.bytes ? first_row + word : first_row);
+    if (target->has_padding) store.bytes = 16;
     for (uint32_t i = 0; i < writer->store_count; i++) {
         if (join_stores(&writer->stores[i], &store)) return;
         if (join_stores(&store, &writer->stores[i])) {

@@ -24,12 +24,13 @@ typedef struct bb_target {
     size_t stride;
     uint32_t format;
     uint32_t components;
-    float low, high; /* The values that an UNORM format's ends stand for, if not 0 and 1. */
+    float low, high;  /* The values that an UNORM format's ends stand for, if not 0 and 1. */
+    bool has_padding; /* The library's own record, where each element may be written as 16 bytes. */
 } bb_target;
 
 /* A target in the library's own memory. */
 static inline bb_target bb_plain_target(void *data, size_t stride, uint32_t format, uint32_t components) {
-    return (bb_target){data, stride, format, components, 0.0f, 1.0f};
+    return (bb_target){data, stride, format, components, 0.0f, 1.0f, false};
 }
 
 /* The same for an array member of an array of structs. */

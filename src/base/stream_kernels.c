@@ -121,6 +121,13 @@ BB_INLINE void store_run(const bb_store *store, const bb_block *block, uint32_t 
         vi_store_records(to + i * stride, stride, vi_load(a + i), vi_load(b + i), vi_load(c + i),
                          vi_load(d + i));
     if (i == count) return;
+    if (bytes == 16 && count >= LANES) {
+        /* The last vector overlaps the one before. */
+        i = count - LANES;
+        vi_store_records(to + i * stride, stride, vi_load(a + i), vi_load(b + i), vi_load(c + i),
+                         vi_load(d + i));
+        return;
+    }
     uint8_t records[BB_BLOCK_LENGTH + LANES][16];
     for (uint32_t j = i; j < count; j += LANES)
         vi_store_records(records[j - i], 16, vi_load(a + j), vi_load(b + j), vi_load(c + j), vi_load(d + j));

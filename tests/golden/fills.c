@@ -172,5 +172,5 @@ static void zones(uint32_t isa, uint64_t *hash) {
 const golden_case golden_fills[] = {
     {"grassland", 0x6c7d4e344eca9ec1u, grassland}, {"algorithms", 0x39aa886401f6d5f0u, algorithms},
     {"extremes", 0x9f5d3a37000fe707u, extremes},   {"packed_points", 0x6856968cbf0fa16fu, packed_points},
-    {"zones", 0x7962489d469aaa46u, zones},         {0},
+    {"zones", 0x8f30c30144ec6f56u, zones},         {0},
 };

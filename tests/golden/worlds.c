@@ -109,7 +109,7 @@ static void props(uint32_t isa, uint64_t *hash) {
 }
 
 const golden_case golden_worlds[] = {
-    {"blending", 0xa1c8b8627c6a6176u, blending},
+    {"blending", 0xca9764d7097ab1dau, blending},
     {"stamps", 0xa076956337a89a79u, stamps},
     {"props", 0x0b394fce4bd027d3u, props},
     {0},

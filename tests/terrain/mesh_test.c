@@ -107,7 +107,7 @@ TEST(vertices_keep_their_strongest_material_and_are_copied_only_for_another_pale
 TEST(copies_round_alike_in_packed_formats_with_short_reversed_indices) {
     static struct { uint8_t weights[4], coords[2]; } packed[4000];
     static uint16_t indices[32 * 32 * 6];
-    static uint8_t scratch[400000];
+    static uint8_t scratch[500000];
     for (int is_crowded = 0; is_crowded < 2; is_crowded++) {
         bb_context *context = is_crowded ? crowded_context(3) : test_context(3, BB_ISA_BEST, "desert");
         const bb_chunk chunk = {.grid = {.count_x = 33, .count_z = 33, .step = 2}, .neighbour_levels = {1}};

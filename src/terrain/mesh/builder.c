@@ -46,7 +46,9 @@ static uint64_t lay_out_scratch(bb_mesh_builder *builder, uint8_t *scratch) {
                               counts->vertices * sizeof *builder->shapes,
                               3 * (counts->triangles + counts->ring_triangles) * sizeof *builder->corners,
                               (counts->welds ? counts->vertices : 0) * sizeof *builder->leaders,
-                              table_size * sizeof *builder->weld_table};
+                              table_size * sizeof *builder->weld_table,
+                              (counts->triangles + counts->ring_triangles) *
+                                  sizeof *builder->mixed_triangles};
     void *starts[BB_COUNT_OF(sizes)];
     const size_t alignment = 16, skipped = (alignment - (uintptr_t)scratch % alignment) % alignment;
     uint64_t total = 0;
@@ -58,8 +60,10 @@ static uint64_t lay_out_scratch(bb_mesh_builder *builder, uint8_t *scratch) {
     builder->corners = starts[3];
     builder->leaders = starts[4];
     builder->weld_table = starts[5];
+    builder->mixed_triangles = starts[6];
     builder->weld_table_size = (size_t)table_size;
-    return total + alignment;
+    /* Gathering reads whole vectors. */
+    return total + alignment + BB_MAX_LANES * sizeof(float);
 }
 
 bb_result bb_bound_mesh(const bb_context *context, const bb_mesh_counts *counts, bb_mesh_bound *bound,
@@ -111,6 +115,7 @@ bb_result bb_begin_mesh(bb_mesh_builder *builder, const bb_context *context, con
     bb_mesh_bound bound;
     BB_TRY(bb_bound_mesh(context, counts, &bound, error));
     BB_TRY(bb_check_request(context, samples, &out->vertices, &builder->request, error));
+    builder->kernels = BB_KERNELS_FOR(bb_palette_kernels, context->state->isa);
     if (out->vertices.biome_indices.data || out->vertices.biome_shares.data ||
         out->vertices.palette_weights.data)
         return BB_FAIL(error, BB_ERROR_INVALID,
@@ -144,17 +149,17 @@ void bb_fill_uniform_mesh(bb_mesh_builder *builder) {
     bb_run_fill(&builder->request, builder->samples, builder->height_range);
 }
 
-static bb_request mix_request(const bb_mesh_builder *builder, bb_mix *mixes, uint64_t count) {
+static bb_request mix_request(const bb_mesh_builder *builder, bb_mix *mixes) {
     bb_request request = {.state = builder->request.state, .zone = builder->request.zone};
     request.targets.of[BB_WEIGHTS] = BB_MEMBER_TARGET(mixes, weights, BB_FORMAT_FLOAT);
     request.targets.of[BB_MATERIALS] = BB_MEMBER_TARGET(mixes, palette.materials, BB_FORMAT_UINT16);
-    memset(mixes, 0, (size_t)count * sizeof *mixes);
+
     return request;
 }
 
 void bb_fill_mixed_mesh(bb_mesh_builder *builder) {
     const bb_target *wanted = builder->request.targets.of;
-    bb_request request = mix_request(builder, builder->mixes, builder->counts.vertices);
+    bb_request request = mix_request(builder, builder->mixes);
     bb_target *targets = request.targets.of;
     targets[BB_POSITIONS] = BB_MEMBER_TARGET(builder->shapes, position, BB_FORMAT_FLOAT);
     if (wanted[BB_NORMALS].data)
@@ -164,54 +169,20 @@ void bb_fill_mixed_mesh(bb_mesh_builder *builder) {
     if (wanted[BB_TEXTURES].data)
         targets[BB_TEXTURES] = BB_MEMBER_TARGET(builder->mixes, textures, BB_FORMAT_UINT16);
     if (wanted[BB_TINTS].data) targets[BB_TINTS] = BB_MEMBER_TARGET(builder->mixes, tint, BB_FORMAT_FLOAT);
+    for (size_t i = 0; i < BB_TARGET_COUNT; i++)
+        targets[i].has_padding =
+            i == BB_NORMALS || i == BB_TINTS || (i == BB_POSITIONS && !wanted[BB_WATER_DEPTHS].data);
     bb_run_fill(&request, builder->samples, builder->height_range);
 }
 
 void bb_fill_ring(const bb_mesh_builder *builder, const bb_samples *samples, size_t first) {
-    const bb_request request = mix_request(builder, builder->mixes + first, samples->count);
+    const bb_request request = mix_request(builder, builder->mixes + first);
     bb_run_fill(&request, samples, NULL);
-}
-
-static bb_palette settle_triangle(const bb_mesh_builder *builder, const uint32_t corners[3]) {
-    bb_mix *mixes[3];
-    for (size_t i = 0; i < 3; i++)
-        mixes[i] = &builder->mixes[builder->leaders ? builder->leaders[corners[i]] : corners[i]];
-    if (mixes[0]->palette.bits == mixes[1]->palette.bits && mixes[0]->palette.bits == mixes[2]->palette.bits)
-        return mixes[0]->palette;
-    const bb_palette palette =
-        bb_choose_palette(&builder->request.state->catalog, (const bb_mix *const *)mixes);
-    for (size_t i = 0; i < 3; i++)
-        if (mixes[i]->palette.bits != palette.bits) mixes[i]->dropped |= bb_missing_slots(mixes[i], palette);
-    return palette;
-}
-
-/* The output vertex that has this source and this palette. */
-static uint32_t find_copy(bb_mesh_builder *builder, uint32_t source, bb_palette palette) {
-    bb_vertex_copy *copies = builder->copies;
-    if (copies[source].palette.bits == BB_NO_PALETTE) copies[source].palette = palette;
-    uint32_t at = source;
-    while (copies[at].palette.bits != palette.bits) {
-        if (copies[at].next == 0) {
-            copies[at].next = (uint32_t)builder->vertex_count++;
-            copies[copies[at].next] = (bb_vertex_copy){palette, source, 0};
-        }
-        at = copies[at].next;
-    }
-    return at;
 }
 
 bb_result bb_write_mixed_mesh(bb_mesh_builder *builder, uint64_t ring_triangle_count, bb_error *error) {
     const bb_mesh_counts *counts = &builder->counts;
-    for (uint32_t i = 0; i < counts->vertices; i++)
-        builder->copies[i] = (bb_vertex_copy){{.bits = BB_NO_PALETTE}, i, 0};
-    uint32_t *corners = builder->corners;
-    for (uint64_t i = 0; i < counts->triangles; i++, corners += 3) {
-        const bb_palette palette = settle_triangle(builder, corners);
-        for (size_t k = 0; k < 3; k++) corners[k] = find_copy(builder, corners[k], palette);
-    }
-    for (uint64_t i = 0; i < ring_triangle_count; i++, corners += 3) settle_triangle(builder, corners);
-    for (uint32_t i = 0; builder->leaders && i < counts->vertices; i++)
-        builder->mixes[i].dropped = builder->mixes[builder->leaders[i]].dropped;
+    bb_assign_copies(builder, ring_triangle_count);
     BB_TRY(check_vertex_count(builder, error));
 
     bb_write_vertex_copies(builder);

@@ -30,20 +30,12 @@ bb_result bb_bound_mesh(const bb_context *context, const bb_mesh_counts *counts,
                         bb_error *error);
 
 typedef struct bb_shape_record {
-    float position[3], normal[3], water_depth[1];
+    float position[3], water_depth[1], normal[3], unused;
 } bb_shape_record;
-
-/* One output vertex. The first ones are the input's own. */
-typedef struct bb_vertex_copy {
-    bb_palette palette; /* BB_NO_PALETTE until a triangle uses it. */
-    uint32_t source;
-    uint32_t next; /* The next copy of the same source, or 0. */
-} bb_vertex_copy;
-
-#define BB_NO_PALETTE UINT64_MAX
 
 typedef struct bb_mesh_builder {
     bb_request request;
+    const bb_palette_kernels *kernels;
     const bb_samples *samples;
     const bb_mesh_buffers *out;
     bb_mesh_counts counts;
@@ -56,6 +48,7 @@ typedef struct bb_mesh_builder {
     bb_vertex_copy *copies;
     bb_shape_record *shapes;
     uint32_t *corners;
+    uint32_t *mixed_triangles;
     uint32_t *leaders; /* For each vertex, the one that decides for it; NULL if each does for itself. */
     uint32_t *weld_table;
     size_t weld_table_size; /* A power of two. */
@@ -78,6 +71,9 @@ void bb_fill_ring(const bb_mesh_builder *builder, const bb_samples *samples, siz
 
 /* Chooses palettes for the triangles in `corners`, and writes the vertices and indices out. */
 bb_result bb_write_mixed_mesh(bb_mesh_builder *builder, uint64_t ring_triangle_count, bb_error *error);
+
+/* The first half of that: points `corners` at the copies that it makes. */
+void bb_assign_copies(bb_mesh_builder *builder, uint64_t ring_triangle_count);
 
 /* Writes the vertices that `copies` lists. */
 void bb_write_vertex_copies(const bb_mesh_builder *builder);
