@@ -10,3 +10,8 @@ bb_add_example(first)
 find_path(BIOMEBLEND_STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 bb_add_example(presets)
 target_include_directories(example-presets SYSTEM PRIVATE ${BIOMEBLEND_STB_INCLUDE_DIR})
+
+if(TARGET biomeblend::io)
+  bb_add_example(textures biomeblend::io)
+  target_include_directories(example-textures SYSTEM PRIVATE ${BIOMEBLEND_STB_INCLUDE_DIR})
+endif()
