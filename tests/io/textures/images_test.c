@@ -124,6 +124,12 @@ TEST(data_far_beyond_the_stated_size_is_not_inflated) {
     free(black);
 }
 
+TEST(a_jpeg_table_of_too_many_symbols_is_refused) {
+    uint8_t jpeg[6 + 17 + 510] = {0xff, 0xd8, 0xff, 0xc4, 2, 17, [21] = 255, 255};
+    bb_image *image = NULL;
+    assert_refused(bb_decode_image(jpeg, sizeof jpeg, NULL, &image, &test_error), BB_ERROR_FORMAT, "Huffman");
+}
+
 static bb_result try_decoding(const bb_allocator *allocator, const void *input) {
     const png_file *png = input;
     bb_image *image = NULL;
@@ -143,4 +149,5 @@ RUN_TESTS(cmocka_unit_test(all_of_pngsuite_decodes_as_libpng_has_it_and_keeps_it
           cmocka_unit_test(an_image_cut_short_anywhere_is_refused),
           cmocka_unit_test(an_oversized_image_is_refused_before_it_is_decoded),
           cmocka_unit_test(data_far_beyond_the_stated_size_is_not_inflated),
+          cmocka_unit_test(a_jpeg_table_of_too_many_symbols_is_refused),
           cmocka_unit_test(decoding_survives_running_out_of_memory))
