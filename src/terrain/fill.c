@@ -49,7 +49,7 @@ static void check_part(void *user, const bb_tile *tile) {
 
 static void check_tile(void *user, const bb_tile *tile) {
     if (!bb_only_biome(&((map_check *)user)->sampler, bb_patch_area(&tile->patch)))
-        bb_visit_parts(tile, BB_MAX_LANES, BB_MIXING_PLANES, 0, check_part, user);
+        bb_visit_parts(tile, BB_MAX_LANES, 4 * BB_WALK_PLANES, 0, check_part, user);
 }
 
 BB_NOINLINE bb_result bb_check_biome_map(const bb_state *state, const bb_samples *samples, bb_error *error) {

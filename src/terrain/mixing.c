@@ -125,6 +125,16 @@ bb_slots bb_take_slots(const bb_plane_kernels *planes, const bb_patch *patch, fl
     return slots;
 }
 
+static bool may_have_zones(const bb_fill *fill) { return fill->zone || fill->sampler.stamps; }
+
+/* Finding the rules' inputs fits in the planes that are taken after it, even with its border. */
+uint32_t bb_mixing_planes(const bb_fill *fill) {
+    const uint32_t tints = 3, palette_total = 1, zones = 2 * BB_LAYER_COUNT + 1,
+                   one_biome = BB_LAYER_COUNT + 2;
+    return BB_WALK_PLANES + BB_RULE_PLANES + 2 * BB_SLOT_COUNT + tints + palette_total + one_biome +
+           (may_have_zones(fill) ? zones : 0);
+}
+
 BB_NOINLINE void bb_mix_surface(bb_fill *fill, const bb_tile *tile) {
     mixer mix = {.fill = fill,
                  .tile = tile,
@@ -144,7 +154,8 @@ BB_NOINLINE void bb_mix_surface(bb_fill *fill, const bb_tile *tile) {
         bb_clear_palette_weights(fill, tile);
     }
     const bb_definition *zone = NULL;
-    mix.has_zones = fill->zone || bb_is_stamped(&fill->sampler, mix.area, bb_mark_has_zone);
+    mix.has_zones =
+        may_have_zones(fill) && (fill->zone || bb_is_stamped(&fill->sampler, mix.area, bb_mark_has_zone));
     if (mix.has_zones) {
         take_planes(&mix, mix.layer_weights, BB_LAYER_COUNT);
         take_planes(&mix, mix.shown, BB_LAYER_COUNT);

@@ -36,9 +36,8 @@ void bb_fill_geometry(bb_fill *fill, const bb_tile *tile);
 /* Weights, indices and tints. */
 void bb_fill_surface(bb_fill *fill, const bb_tile *tile);
 
-/* The same where more than four materials may meet. It takes a tile that fits BB_MIXING_PLANES: the
- * biomes' walk, the rules' inputs, the slots, tints, a palette's total, the zones, and one biome. */
-#define BB_MIXING_PLANES (BB_WALK_PLANES + 2u + 8u + 3u + 1u + 8u + 7u)
+/* The same where more than four materials may meet. It takes a tile that fits bb_mixing_planes. */
+uint32_t bb_mixing_planes(const bb_fill *fill);
 void bb_mix_surface(bb_fill *fill, const bb_tile *tile);
 
 /* Empty slots, on planes from `*unused`. */

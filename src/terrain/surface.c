@@ -114,5 +114,5 @@ static void fill_small_part(void *fill, const bb_tile *tile) {
 
 void bb_fill_surface(bb_fill *fill, const bb_tile *tile) {
     if (!fill_if_uniform(fill, tile))
-        bb_visit_parts(tile, BB_MAX_LANES, BB_MIXING_PLANES, 0, fill_small_part, fill);
+        bb_visit_parts(tile, BB_MAX_LANES, bb_mixing_planes(fill), 0, fill_small_part, fill);
 }

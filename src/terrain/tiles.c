@@ -285,7 +285,8 @@ bb_tile bb_tile_part(const bb_tile *tile, uint32_t column, uint32_t row, uint32_
 void bb_visit_parts(const bb_tile *tile, uint32_t width, uint32_t planes, uint32_t border,
                     bb_tile_visitor *visit, void *user) {
     const bb_patch *patch = &tile->patch;
-    if (!patch->is_grid) {
+    if (!patch->is_grid ||
+        bb_rows_that_fit(patch->width + 2 * border, planes) >= patch->height + 2 * border) {
         visit(user, tile);
         return;
     }

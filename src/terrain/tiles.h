@@ -60,8 +60,8 @@ typedef void bb_tile_visitor(void *user, const bb_tile *tile);
 
 void bb_visit_tiles(const bb_samples *samples, bb_tile_visitor *visit, void *user);
 
-/* Visits a tile in parts of about `width` columns, a multiple of BB_MAX_LANES, such that `planes` planes
- * of a part fit a workspace even with `border` more samples all round it. */
+/* Visits a tile, whole if it fits, or in parts of about `width` columns, a multiple of BB_MAX_LANES, such
+ * that `planes` planes of a part fit a workspace even with `border` more samples all round it. */
 void bb_visit_parts(const bb_tile *tile, uint32_t width, uint32_t planes, uint32_t border,
                     bb_tile_visitor *visit, void *user);
 
