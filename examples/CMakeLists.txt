@@ -6,6 +6,7 @@ function(bb_add_example name)
 endfunction()
 
 bb_add_example(first)
+bb_add_example(noise)
 
 find_path(BIOMEBLEND_STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 bb_add_example(presets)

@@ -18,7 +18,7 @@ static bb_mesh_buffers allocate_mesh(const bb_mesh_bound *bound, test_mesh *mesh
 }
 
 test_mesh test_chunk_mesh(const bb_context *context, const bb_chunk *chunk) {
-    const double step = chunk->grid.step ? chunk->grid.step : 1;
+    const double step = chunk->grid.step != 0 ? chunk->grid.step : 1;
     test_mesh mesh = {.origin_x = (double)chunk->grid.first_x * step,
                       .origin_z = (double)chunk->grid.first_z * step};
     bb_mesh_bound bound;
