@@ -33,7 +33,14 @@ static void walk_to(bb_biome_walk *walk, uint32_t member) {
     const bb_state *state = walk->sampler->state;
     walk->member = bb_next_member(&walk->sampler->placer, &walk->around, member);
     walk->biome = walk->member < state->world->member_count ? bb_member_biome(state, walk->member) : NULL;
-    if (walk->biome) state->kernels.placement->share(&walk->around, walk->member, walk->count, walk->share);
+    if (!walk->biome) return;
+    state->kernels.placement->share(&walk->around, walk->member, walk->count, walk->share);
+    uint32_t reached = 0;
+    for (uint32_t i = 0; walk->gathers && i < walk->count; i++) {
+        walk->reached[reached] = (uint8_t)i;
+        reached += walk->share[i] > 0.0f;
+    }
+    walk->reached_count = reached;
 }
 
 void bb_biomes_begin(bb_biome_walk *walk, bb_sampler *sampler, const bb_patch *patch, float **unused) {
@@ -42,6 +49,7 @@ void bb_biomes_begin(bb_biome_walk *walk, bb_sampler *sampler, const bb_patch *p
     walk->share = bb_take_plane(unused, patch);
     walk->biome = bb_only_biome(sampler, bb_patch_area(patch));
     walk->is_whole = walk->biome != NULL;
+    walk->gathers = !walk->is_whole && !patch->is_grid && walk->count > BB_MAX_LANES;
     if (walk->is_whole) {
         sampler->state->kernels.planes->set(walk->share, 1.0f, walk->count);
         return;
@@ -61,24 +69,24 @@ void bb_biomes_advance(bb_biome_walk *walk) {
 static BB_NOINLINE void evaluate_gathered(const bb_biome_walk *walk, const bb_noise_field *field,
                                           const bb_patch *patch, float *out) {
     double x[BB_PATCH_MAX_POINTS + BB_MAX_LANES], z[BB_PATCH_MAX_POINTS + BB_MAX_LANES];
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < walk->count; i++) {
-        x[count] = patch->x[i];
-        z[count] = patch->z[i];
-        count += walk->share[i] > 0.0f;
+    const uint32_t count = walk->reached_count;
+    for (uint32_t i = 0; i < count + BB_MAX_LANES; i++) {
+        x[i] = i < count ? patch->x[walk->reached[i]] : 0.0;
+        z[i] = i < count ? patch->z[walk->reached[i]] : 0.0;
     }
-    for (uint32_t i = count; i < count + BB_MAX_LANES; i++) x[i] = z[i] = 0.0;
+    float *values = out + bb_plane_span(walk->count);
     if (count > 0)
         walk->sampler->state->kernels.noise->evaluate(field, &(bb_patch){x, z, count, 1, false, patch->reach},
                                                       out);
-    for (uint32_t i = bb_plane_span(walk->count); i-- > 0;)
-        out[i] = i < walk->count && walk->share[i] > 0.0f ? out[--count] : 0.0f;
+    memcpy(values, out, count * sizeof *out);
+    memset(out, 0, bb_plane_span(walk->count) * sizeof *out);
+    for (uint32_t i = 0; i < count; i++) out[walk->reached[i]] = values[i];
 }
 
 void bb_evaluate_for_biome(const bb_biome_walk *walk, const bb_noise_field *field, const bb_patch *patch,
                            float *out) {
-    if (walk->is_whole || patch->is_grid || walk->count <= BB_MAX_LANES)
-        walk->sampler->state->kernels.noise->evaluate(field, patch, out);
-    else
+    if (walk->gathers)
         evaluate_gathered(walk, field, patch, out);
+    else
+        walk->sampler->state->kernels.noise->evaluate(field, patch, out);
 }

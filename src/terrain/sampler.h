@@ -33,6 +33,10 @@ typedef struct bb_biome_walk {
     bb_surroundings around;
     const bb_definition *biome; /* The current one, or NULL at the end. */
     float *share;               /* Its plane. */
+                                /* For scattered points, those at which the current biome has a share. */
+    bool gathers;
+    uint32_t reached_count;
+    uint8_t reached[BB_PATCH_MAX_POINTS];
 } bb_biome_walk;
 
 #define BB_WALK_PLANES (BB_SURROUNDINGS_PLANES + 1u)

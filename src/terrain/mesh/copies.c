@@ -38,32 +38,18 @@ static uint32_t find_copy(bb_mesh_builder *builder, uint32_t source, bb_palette 
     return at;
 }
 
-static void settle_batch(bb_mesh_builder *builder, const uint16_t *owner_by_rank, const uint32_t *triangles,
-                         uint32_t count) {
-    const bb_owner *owners = builder->request.state->catalog.owners;
+static void settle_batch(bb_mesh_builder *builder, const uint32_t *triangles, uint32_t count) {
     bb_palette_batch batch;
-    for (size_t i = 0; i < bb_plane_span(count); i++)
-        for (size_t corner = 0; corner < 3; corner++) {
-            const bb_mix *mix =
-                &builder->mixes[builder->corners[3 * (size_t)triangles[BB_MIN(i, count - 1)] + corner]];
-            for (size_t slot = 0; slot < BB_SLOT_COUNT; slot++) {
-                const uint32_t material = mix->palette.materials[slot];
-                batch.weights[corner][slot][i] = mix->weights[slot];
-                batch.orders[corner][slot][i] =
-                    owners[material / BB_LAYER_COUNT].rank * (uint32_t)BB_LAYER_COUNT +
-                    material % BB_LAYER_COUNT;
-            }
-        }
+    for (size_t corner = 0; corner < 3; corner++) {
+        uint32_t sources[BB_BLOCK_LENGTH];
+        for (size_t i = 0; i < count; i++) sources[i] = builder->corners[3 * (size_t)triangles[i] + corner];
+        builder->kernels->gather(builder->mixes, sizeof(bb_mix), offsetof(bb_mix, textures), sources, count,
+                                 &batch.corners[corner]);
+    }
     builder->kernels->choose(&batch, count);
     for (size_t i = 0; i < count; i++) {
         uint32_t *corners = builder->corners + 3 * (size_t)triangles[i];
-        bb_palette palette = {.bits = 0};
-        for (size_t slot = 0; slot < BB_SLOT_COUNT; slot++) {
-            const uint32_t order = batch.chosen[slot][i];
-            palette.bits |= (uint64_t)(owner_by_rank[order / BB_LAYER_COUNT] * (uint32_t)BB_LAYER_COUNT +
-                                       order % BB_LAYER_COUNT)
-                            << 16 * slot;
-        }
+        const bb_palette palette = {.bits = batch.chosen[0][i] | (uint64_t)batch.chosen[1][i] << 32};
         for (size_t corner = 0; corner < 3; corner++) {
             deciding_mix(builder, corners[corner])->dropped |= batch.missing[corner][i];
             if (triangles[i] < builder->counts.triangles)
@@ -72,21 +58,38 @@ static void settle_batch(bb_mesh_builder *builder, const uint16_t *owner_by_rank
     }
 }
 
-BB_NOINLINE void bb_assign_copies(bb_mesh_builder *builder, uint64_t ring_triangle_count) {
-    const bb_catalog *catalog = &builder->request.state->catalog;
-    uint16_t owner_by_rank[BB_MAX_DEFINITIONS];
-    for (uint32_t i = 0; i < catalog->owner_count; i++) owner_by_rank[catalog->owners[i].rank] = (uint16_t)i;
-    const uint32_t vertex_count = (uint32_t)builder->counts.vertices;
-    for (uint32_t i = 0; i < vertex_count; i++) {
-        builder->copies[i] = (bb_vertex_copy){{.bits = BB_NO_PALETTE}, i, 0};
-        builder->mixes[i].dropped = 0;
+/* Neighbouring vertices mostly have the same palette. */
+static void convert_to_orders(const bb_mesh_builder *builder) {
+    const bb_owner *owners = builder->request.state->catalog.owners;
+    bb_palette indices = {.bits = BB_NO_PALETTE}, orders = indices;
+    for (bb_mix *mix = builder->mixes, *end = mix + builder->counts.vertices + builder->counts.ring_vertices;
+         mix < end; mix++) {
+        if (mix->palette.bits != indices.bits) {
+            indices = mix->palette;
+            orders.bits = 0;
+            for (size_t slot = 0; slot < BB_SLOT_COUNT; slot++) {
+                const uint32_t material = indices.materials[slot];
+                orders.bits |= ((uint64_t)owners[material / BB_LAYER_COUNT].rank * BB_LAYER_COUNT +
+                                material % BB_LAYER_COUNT)
+                               << 16 * slot;
+            }
+        }
+        mix->palette = orders;
+        mix->dropped = 0;
     }
+}
+
+BB_NOINLINE void bb_assign_copies(bb_mesh_builder *builder, uint64_t ring_triangle_count) {
+    const uint32_t vertex_count = (uint32_t)builder->counts.vertices;
+    convert_to_orders(builder);
+    for (uint32_t i = 0; i < vertex_count; i++)
+        builder->copies[i] = (bb_vertex_copy){{.bits = BB_NO_PALETTE}, i, 0};
 
     const size_t count =
         list_mixed_triangles(builder, (size_t)(builder->counts.triangles + ring_triangle_count));
-    for (size_t first = 0; first < count; first += BB_PALETTE_BATCH)
-        settle_batch(builder, owner_by_rank, builder->mixed_triangles + first,
-                     (uint32_t)BB_MIN(count - first, BB_PALETTE_BATCH));
+    for (size_t first = 0; first < count; first += BB_BLOCK_LENGTH)
+        settle_batch(builder, builder->mixed_triangles + first,
+                     (uint32_t)BB_MIN(count - first, BB_BLOCK_LENGTH));
     for (uint32_t i = 0; builder->leaders && i < vertex_count; i++)
         builder->mixes[i].dropped = deciding_mix(builder, i)->dropped;
 }

@@ -8,6 +8,12 @@ enum { CANDIDATES = 3 * BB_SLOT_COUNT, ORDER_MASK = (1 << BB_ORDER_BITS) - 1, WE
 #define SCORE_BIAS 0x10000000u
 #define SCORE_FORCED 0x20000000u
 
+#define ROW_OF(member) (offsetof(bb_mix, member) / 4)
+
+BB_INLINE vi half_word(const float *row, size_t slot) {
+    return slot % 2 ? vi_shr(vi_load(row), 16) : vi_and(vi_load(row), vi_splat(0xffff));
+}
+
 BB_INLINE vm is_equal(vi a, vi b) { return vi_less(vi_xor(a, b), vi_splat(1)); }
 
 BB_INLINE void order_descending(vf *first, vf *second) {
@@ -26,7 +32,7 @@ BB_INLINE void sort_four(vf values[4]) {
 BB_INLINE void score_corner(const bb_palette_batch *batch, size_t corner, size_t i, vi *steps, vi *forced) {
     vf weights[BB_SLOT_COUNT], greatest = vf_splat(0.0f);
     BB_UNROLL for (size_t k = 0; k < BB_SLOT_COUNT; k++) {
-        weights[k] = vf_load(batch->weights[corner][k] + i);
+        weights[k] = vf_load(batch->corners[corner].rows[ROW_OF(weights) + k] + i);
         greatest = vf_max(greatest, weights[k]);
     }
     vi flag = vi_splat(SCORE_FORCED);
@@ -45,7 +51,7 @@ static void choose(bb_palette_batch *batch, uint32_t count) {
         for (size_t corner = 0; corner < 3; corner++)
             score_corner(batch, corner, i, steps + corner * BB_SLOT_COUNT, forced + corner * BB_SLOT_COUNT);
         for (size_t k = 0; k < CANDIDATES; k++)
-            orders[k] = vi_load(batch->orders[k / BB_SLOT_COUNT][k % BB_SLOT_COUNT] + i);
+            orders[k] = half_word(batch->corners[k / BB_SLOT_COUNT].rows[ROW_OF(palette) + k / 2 % 2] + i, k);
 
         /* A material's first candidate collects what later corners give it, and the rest drop out. */
         vf best[BB_SLOT_COUNT] = {vf_splat(0.0f), vf_splat(0.0f), vf_splat(0.0f), vf_splat(0.0f)};
@@ -75,9 +81,10 @@ static void choose(bb_palette_batch *batch, uint32_t count) {
         }
         sort_four(best);
         vi chosen[BB_SLOT_COUNT];
-        BB_UNROLL for (size_t slot = 0; slot < BB_SLOT_COUNT; slot++)
-            vi_store(batch->chosen[slot] + i,
-                     chosen[slot] = vi_xor(vi_and(vi_bits(best[slot]), order_mask), order_mask));
+        BB_UNROLL for (size_t slot = 0; slot < BB_SLOT_COUNT; slot++) chosen[slot] =
+            vi_xor(vi_and(vi_bits(best[slot]), order_mask), order_mask);
+        vi_store(batch->chosen[0] + i, vi_or(chosen[0], vi_shl(chosen[1], 16)));
+        vi_store(batch->chosen[1] + i, vi_or(chosen[2], vi_shl(chosen[3], 16)));
         for (size_t corner = 0; corner < 3; corner++) {
             vi missing = zero;
             BB_UNROLL for (size_t k = 0; k < BB_SLOT_COUNT; k++) {
@@ -92,33 +99,28 @@ static void choose(bb_palette_batch *batch, uint32_t count) {
 }
 
 /* Storing lanes as records is its own inverse: four records' words become four samples of as many rows. */
-static void gather(const void *records, size_t size, const bb_vertex_copy *copies, uint32_t count,
-                   bb_block_row *rows) {
-    for (size_t i = 0; i < count; i += 4) {
+static void gather(const void *records, size_t size, size_t bytes, const uint32_t *sources, uint32_t count,
+                   bb_record_rows *out) {
+    bb_block_row *rows = out->rows;
+    for (size_t i = 0; i < BB_ROUND_UP(count, LANES); i += 4) {
         const uint8_t *from[4];
         BB_UNROLL for (size_t k = 0; k < 4; k++) from[k] =
-            (const uint8_t *)records + size * copies[BB_MIN(i + k, count - 1)].source;
-        for (size_t word = 0; word * 4 < size; word += LANES)
+            (const uint8_t *)records + size * sources[BB_MIN(i + k, count - 1)];
+        for (size_t word = 0; word * 4 < bytes; word += LANES)
             vi_store_records((uint8_t *)(rows[word] + i), sizeof *rows, vi_load(from[0] + 4 * word),
                              vi_load(from[1] + 4 * word), vi_load(from[2] + 4 * word),
                              vi_load(from[3] + 4 * word));
     }
 }
 
-#define ROW_OF(member) (offsetof(bb_mix, member) / 4)
-
-BB_INLINE vi half_word(const float *row, size_t slot) {
-    return slot % 2 ? vi_shr(vi_load(row), 16) : vi_and(vi_load(row), vi_splat(0xffff));
-}
-
-static void fit(bb_block_row *mixes, uint32_t count, bb_block_row *weights, bb_block_row *textures,
+static void fit(const bb_record_rows *mixes, uint32_t count, bb_block_row *weights, bb_block_row *textures,
                 bb_block_row *materials) {
     for (size_t i = 0; i < count; i += LANES) {
-        const vi dropped = vi_load(mixes[ROW_OF(dropped)] + i);
+        const vi dropped = vi_load(mixes->rows[ROW_OF(dropped)] + i);
         vf kept[BB_SLOT_COUNT];
         BB_UNROLL for (size_t k = 0; k < BB_SLOT_COUNT; k++) kept[k] =
             vf_select(vi_less(vi_splat(0), vi_and(dropped, vi_splat(1u << k))), vf_splat(0.0f),
-                      vf_load(mixes[ROW_OF(weights) + k] + i));
+                      vf_load(mixes->rows[ROW_OF(weights) + k] + i));
         const vf sum = vf_add(vf_add(kept[0], kept[1]), vf_add(kept[2], kept[3])), one = vf_splat(1.0f);
         const vf scale = vf_select(vf_less(sum, vf_splat(BB_WHOLE_WEIGHT)), vf_div(one, sum), one);
         BB_UNROLL for (size_t slot = 0; slot < BB_SLOT_COUNT; slot++) {
@@ -126,9 +128,10 @@ static void fit(bb_block_row *mixes, uint32_t count, bb_block_row *weights, bb_b
             vi texture = vi_load(textures[slot] + i);
             vf weight = vf_splat(0.0f);
             BB_UNROLL for (size_t k = 0; k < BB_SLOT_COUNT; k++) {
-                const vm is_same = is_equal(material, half_word(mixes[ROW_OF(palette) + k / 2] + i, k));
+                const vm is_same = is_equal(material, half_word(mixes->rows[ROW_OF(palette) + k / 2] + i, k));
                 weight = vf_select(is_same, kept[k], weight);
-                texture = vi_select(is_same, half_word(mixes[ROW_OF(textures) + k / 2] + i, k), texture);
+                texture =
+                    vi_select(is_same, half_word(mixes->rows[ROW_OF(textures) + k / 2] + i, k), texture);
             }
             vf_store(weights[slot] + i, vf_mul(weight, scale));
             vi_store(textures[slot] + i, texture);
