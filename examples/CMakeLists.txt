@@ -13,6 +13,7 @@ bb_add_example(presets)
 target_include_directories(example-presets SYSTEM PRIVATE ${BIOMEBLEND_STB_INCLUDE_DIR})
 
 if(TARGET biomeblend::io)
+  bb_add_example(export biomeblend::io)
   bb_add_example(textures biomeblend::io)
   target_include_directories(example-textures SYSTEM PRIVATE ${BIOMEBLEND_STB_INCLUDE_DIR})
 endif()

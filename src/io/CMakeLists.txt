@@ -37,3 +37,6 @@ target_link_libraries(biomeblend-io PUBLIC biomeblend::biomeblend
 if(NOT WIN32)
   target_compile_definitions(biomeblend-io PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
 endif()
+if(BIOMEBLEND_INSTALL)
+  install(FILES ${PROJECT_SOURCE_DIR}/docs/biomeblend.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/biomeblend)
+endif()

@@ -2,6 +2,7 @@
 # Usage: commands_test.sh PROGRAM. Uses the biomeblend command as a person would.
 set -euo pipefail
 program=$1
+source_dir=$(cd "$(dirname "$0")/../.." && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 trap 'echo "Failed at line $LINENO"' ERR
@@ -42,6 +43,7 @@ for size in 1 -5 9.5 1,025 9x abc; do fails 2 "--size is" maps grassland -o m --
 for step in 0 nan 0,5; do fails 2 "--step is" maps grassland -o m --step "$step"; done
 for first in 5 1.5,2 1,025; do fails 2 "--first is" maps grassland -o m --first "$first"; done
 fails 2 "64 bits" maps grassland -o m --seed 18446744073709551616
+fails 2 "at most 16385" check continent --size 1000000
 fails 2 "power of two" bake grassland -o b --size 100
 fails 1 "biomeblend presets" maps grasland -o m
 fails 1 "moat" maps grassland -o m --zone moat --only raw
@@ -59,6 +61,9 @@ done
 biomeblend mesh grassland --seed 0x8000000000000009 --size 17 --step 50 -o copy.glb
 biomeblend mesh grassland --seed 9 --size 17 --step 50 -o preset.glb
 if cmp -s preset.glb copy.glb; then false; fi
+
+echo "The shipped schema is current. To renew it: biomeblend schema -o docs/biomeblend.schema.json"
+biomeblend schema | cmp - "$source_dir/docs/biomeblend.schema.json"
 
 echo "check"
 says "grass_2" check grassland
@@ -114,6 +119,12 @@ diff -r whole farm
 biomeblend maps grassland --first -8,39 --size 33 --step 0.3 -o alone
 cmp alone/height.raw whole/height_x1_y1.raw
 cmp alone/splat_0.png whole/splat_0_x1_y1.png
+
+if script --version 2>/dev/null | grep -q util-linux; then
+  echo "A terminal shows progress"
+  script -qec "$(printf '%q ' "$program" maps "${area[@]}" -o shown)" terminal </dev/null >out
+  grep -q 'maps \[##' terminal
+fi
 
 echo "A full disk is an error, and changes nothing"
 (ulimit -f 2; fails 1 "cannot write" maps "${area[@]}" --seed 1 -o farm)

@@ -13,7 +13,7 @@ typedef struct findings {
 } findings;
 
 /* SURVEY_SIZE is the vertices a side that are measured, unless the options say otherwise. */
-enum { SURVEY_SIZE = 257, BLOCK_SIDE = 32, BLOCK_SIZE = BLOCK_SIDE * BLOCK_SIDE };
+enum { SURVEY_SIZE = 257, MAX_SURVEY_SIZE = 16385, BLOCK_SIDE = 32, BLOCK_SIZE = BLOCK_SIDE * BLOCK_SIDE };
 
 /* Vertices where each biome, by its owner_index, has the greatest share. */
 typedef struct survey {
@@ -137,6 +137,9 @@ static bool run(const cli_arguments *arguments) {
     const bb_grid area = cli_area(arguments, SURVEY_SIZE);
     const bool has_area =
         cli_text(arguments, "first") || cli_text(arguments, "size") || cli_text(arguments, "step");
+    if (area.count_x > MAX_SURVEY_SIZE || area.count_z > MAX_SURVEY_SIZE)
+        cli_usage_error(arguments, "--size must be at most %d here; a longer --step covers more ground",
+                        MAX_SURVEY_SIZE);
     findings found = {0};
     for (int i = 0; i < arguments->operand_count; i++)
         check_source(arguments, arguments->operands[i], has_area ? &area : NULL, &found);

@@ -13,7 +13,7 @@ static bool run(const cli_arguments *arguments) {
 }
 
 static const cli_option options[] = {
-    {.name = "output", .letter = 'o', .value = "FILE", .help = "Write to a file, which may be SOURCE itself"},
+    {.name = "output", .letter = 'o', .value = "FILE", .help = "Write to a file"},
     {0},
 };
 
