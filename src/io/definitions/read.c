@@ -180,8 +180,9 @@ static bool is_header_key(const char *key) {
 static bb_result check_version(json_object *object, const place *at, bb_error *error) {
     json_object *version = json_object_object_get(object, BB_VERSION_KEY);
     const place version_at = {at, BB_VERSION_KEY, 0};
-    if (!version || (is_number(version) && json_object_get_double(version) == BB_DEFINITIONS_VERSION))
-        return BB_OK;
+    if (!version) return BB_OK;
+    if (!is_number(version)) return refuse_type(&version_at, version, "a number", error);
+    if (json_object_get_double(version) == BB_DEFINITIONS_VERSION) return BB_OK;
     return FAIL_AT(&version_at, error, BB_ERROR_FORMAT,
                    " is %s, but this library reads only format version %d", quote_value(version).text,
                    BB_DEFINITIONS_VERSION);
