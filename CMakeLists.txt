@@ -19,7 +19,7 @@ endif()
 
 option(BIOMEBLEND_TESTS "Build the tests and the benchmark" OFF)
 option(BIOMEBLEND_EXAMPLES "Build the examples" OFF)
-option(BIOMEBLEND_TOOL "Build the biomeblend command, if biomeblend::io is built" ${PROJECT_IS_TOP_LEVEL})
+option(BIOMEBLEND_TOOL "Build the biomeblend command and the viewer, if their modules are built" ${PROJECT_IS_TOP_LEVEL})
 option(BIOMEBLEND_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(BIOMEBLEND_WERROR "Make warnings errors" OFF)
 
@@ -27,6 +27,9 @@ include(src/cmake/Targets.cmake)
 include(src/cmake/Modules.cmake)
 add_subdirectory(src)
 
+if(TARGET biomeblend::gl AND BIOMEBLEND_TOOL)
+  add_subdirectory(examples/viewer)
+endif()
 if(BIOMEBLEND_EXAMPLES)
   add_subdirectory(examples)
 endif()

@@ -7,6 +7,7 @@ packages=(
   build-essential cmake pkg-config
   libcmocka-dev libstb-dev
   libjson-c-dev libpng-dev locales
+  libcglm-dev libglfw3-dev libegl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri
 )
 .ci/require-packages "${packages[@]}"
 

@@ -1,0 +1,125 @@
+/* The panel's rows for editing the active biome, resetting it and saving it. */
+#include "ui.h"
+#include "viewer.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static uint32_t edited_entry, edited_layer;
+
+/* The active world, or all zero while a single biome is active. */
+static bb_world_def active_world(const viewer *app) {
+    bb_world_def world;
+    return bb_get_active_world(app->context, &world, NULL, NULL) == BB_OK ? world : (bb_world_def){0};
+}
+
+/* A world may list a biome several times. */
+static bool is_first_mention(const bb_world_def *world, uint32_t entry) {
+    for (uint32_t i = 0; i < entry; i++)
+        if (strcmp(world->biomes[i].biome_id, world->biomes[entry].biome_id) == 0) return false;
+    return true;
+}
+
+static void step_biome(const viewer *app, int step) {
+    const bb_world_def world = active_world(app);
+    if (step == 0 || world.biome_count == 0) return;
+    do edited_entry = ui_cycle(edited_entry, step, world.biome_count);
+    while (!is_first_mention(&world, edited_entry));
+}
+
+static bb_result read_edited_biome(const viewer *app, bb_biome_def *biome, bb_error *error) {
+    const bb_world_def world = active_world(app);
+    if (world.biome_count == 0) return bb_get_active_biome(app->context, biome, error);
+    edited_entry %= world.biome_count;
+    return bb_get_world_biome(app->context, world.biomes[edited_entry].biome_id, biome, error);
+}
+
+/* A click on the ground picks the biome there. */
+static bb_result take_click(viewer *app, int button, const double direction[3], bb_error *error) {
+    const bb_world_def world = active_world(app);
+    if (button != 0 || world.biome_count == 0 || app->hides_ground) return BB_OK;
+    bb_ray ray = {.max_distance = app->view_distance};
+    bb_ray_hit hit;
+    memcpy(ray.origin, app->camera.eye, sizeof ray.origin);
+    memcpy(ray.direction, direction, sizeof ray.direction);
+    BB_TRY(bb_cast_ray(app->context, &ray, &hit, error));
+    if (!hit.is_hit) return BB_OK;
+    for (uint32_t i = world.biome_count; i-- > 0;)
+        if (strcmp(world.biomes[i].biome_id, hit.ground.biome_id) == 0) edited_entry = i;
+    viewer_tell(app, "Picked %s, where %s shows", hit.ground.biome_id, hit.ground.texture_id);
+    return BB_OK;
+}
+
+static bb_result reset(viewer *app, bb_error *error) {
+    bb_gl_settings defaults;
+    bb_gl_settings_defaults(&defaults);
+    app->settings.blend_width = defaults.blend_width;
+    app->settings.blend_strength = defaults.blend_strength;
+    app->settings.blend_frequency = defaults.blend_frequency;
+    app->settings.exposure = defaults.exposure;
+    return source_load_preset(app, source_name(app), error);
+}
+
+bb_result name_new_file(const char *folder, const char *id, const char *extension, char *path, size_t size,
+                        bb_error *error) {
+    char name[64];
+    (void)snprintf(name, sizeof name, "%s", id);
+    for (char *letter = name; *letter; letter++)
+        if (!isalnum((unsigned char)*letter) && (*letter != '-' || letter == name)) *letter = '_';
+    struct stat status;
+    for (unsigned number = 1;; number++) {
+        if ((size_t)snprintf(path, size, "%s%s-%u.%s", folder, name, number, extension) >= size)
+            return BB_FAIL(error, BB_ERROR_FILE, "the path of the new file is too long");
+        if (lstat(path, &status) != 0) return BB_OK;
+    }
+}
+
+/* Beside the source, where its texture paths hold. */
+static bb_result save(viewer *app, bb_error *error) {
+    bb_biome_def biome;
+    char path[4200];
+    BB_TRY(read_edited_biome(app, &biome, error));
+    BB_TRY(name_new_file(source_folder(), biome.id, "json", path, sizeof path, error));
+    BB_TRY(bb_save_definitions(&(bb_definitions){.biomes = &biome, .biome_count = 1}, path, error));
+    viewer_tell(app, "Saved %s", path);
+    return BB_OK;
+}
+
+static bb_result fill_panel(viewer *app, bb_error *error) {
+    bb_biome_def biome;
+    BB_TRY(read_edited_biome(app, &biome, error));
+    const int biome_step = active_world(app).biome_count ? ui_stepper("Biome (B)", "%s", biome.id) : 0;
+    bool is_reshaped = ui_slider("Height", &biome.noise.height_scale, 0, 300, false);
+    is_reshaped |= ui_slider("Height frequency", &biome.noise.frequency, 0.0005f, 0.1f, true);
+    const int step =
+        ui_stepper("Layer (1-4)", "%u: %s", edited_layer + 1, biome.layers[edited_layer].texture_id);
+    edited_layer = ui_cycle(edited_layer, step, BB_LAYER_COUNT);
+
+    bb_layer_def *layer = &biome.layers[edited_layer];
+    is_reshaped |= ui_slider("Coverage", &layer->coverage, -1, 1, false);
+    is_reshaped |= ui_slider("Frequency", &layer->noise.frequency, 0.001f, 0.5f, true);
+    bool is_recolored = ui_slider("Tint red", &layer->tint[0], 0, 1, false);
+    is_recolored |= ui_slider("Tint green", &layer->tint[1], 0, 1, false);
+    is_recolored |= ui_slider("Tint blue", &layer->tint[2], 0, 1, false);
+    is_recolored |= ui_slider("Glow", &layer->glow, 0, 20, false);
+    if (is_reshaped || is_recolored) BB_TRY(bb_set_world_biome(app->context, &biome, error));
+    /* Only the plain mode keeps tints in its vertices. */
+    if (is_reshaped || (is_recolored && app->settings.mode == BB_GL_MODE_PLAIN))
+        BB_TRY(viewer_note_edit(app, error));
+    else if (is_recolored)
+        BB_TRY(bb_gl_load_materials(app->renderer, app->context, error));
+
+    step_biome(app, biome_step);
+    const int button = ui_buttons("Reset (R)", "Save (S)");
+    return button == 0 ? BB_OK : (button < 0 ? reset : save)(app, error);
+}
+
+static bb_result take_key(viewer *app, char key, bb_error *error) {
+    if (key >= '1' && key < '1' + BB_LAYER_COUNT) edited_layer = (uint32_t)(key - '1');
+    step_biome(app, key == 'b');
+    return key == 'r' ? reset(app, error) : key == 's' ? save(app, error) : BB_OK;
+}
+
+const feature editor_feature = {.fills_panel = fill_panel, .takes_key = take_key, .takes_click = take_click};

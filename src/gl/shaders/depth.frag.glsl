@@ -1,0 +1,2 @@
+// A shadow map wants depth alone.
+void main() {}
