@@ -7,6 +7,7 @@
 #include <biomeblend/context.h>
 #include <biomeblend/fields.h>
 #include <biomeblend/fill.h>
+#include <biomeblend/hydrology.h>
 #include <biomeblend/materials.h>
 #include <biomeblend/mesh.h>
 #include <biomeblend/noise.h>
@@ -14,6 +15,7 @@
 #include <biomeblend/samples.h>
 #include <biomeblend/stamps.h>
 #include <biomeblend/streams.h>
+#include <biomeblend/water.h>
 #include <biomeblend/world.h>
 #include <biomeblend/zones.h>
 

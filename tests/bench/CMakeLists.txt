@@ -4,6 +4,8 @@ add_executable(biomeblend-bench
   world_cases.c
   peers.c
   stb_perlin.c
+  water_cases.c
+  ../water/textbook.c
 )
 bb_configure_target(biomeblend-bench)
 target_compile_definitions(biomeblend-bench PRIVATE _POSIX_C_SOURCE=200809L)

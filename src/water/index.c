@@ -1,0 +1,201 @@
+/* Turns splines into polylines, and lists for each tile the segments and lakes that reach it. */
+#include "water/result.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+enum { NODES_PER_SPAN = 2 };
+
+static uint32_t node_count(const bb_river *river) { return (river->point_count - 1) * NODES_PER_SPAN + 1; }
+
+static bb_river_node node_at(const bb_land *land, const bb_river_point *point) {
+    return (bb_river_node){.x = (point->x - land->origin_x) / land->step,
+                           .z = (point->z - land->origin_z) / land->step,
+                           .surface = point->surface,
+                           .depth = point->depth,
+                           .bank_height = point->bank_height,
+                           .half_width = (float)(0.5 * point->width / land->step),
+                           .bank_width = (float)(point->bank_width / land->step)};
+}
+
+/* The speed follows Chezy's law, with a floor so that level reaches still move. */
+static void set_currents(const bb_land *land, bb_river_node *nodes, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        const bb_river_node *before = &nodes[i - (i > 0)], *after = &nodes[i + (i + 1 < count)];
+        const double dx = after->x - before->x, dz = after->z - before->z;
+        const double length = sqrt(dx * dx + dz * dz) + 1e-9;
+        const double slope = ((double)before->surface - after->surface) / (length * land->step);
+        const double speed = 0.4 + 5.0 * sqrt(nodes[i].depth * BB_MIN(BB_MAX(slope, 0.0), 1.0));
+        nodes[i].across_x = (float)(-dz / length);
+        nodes[i].across_z = (float)(dx / length);
+        nodes[i].flow_x = (float)(dx / length * speed);
+        nodes[i].flow_z = (float)(dz / length * speed);
+    }
+}
+
+static bb_result make_nodes(const bb_job *job, bb_water *water) {
+    bb_river_node *nodes = water->nodes =
+        bb_allocate(&job->allocator, water->points.count, NODES_PER_SPAN * sizeof *nodes);
+    if (!nodes) return BB_OUT_OF_MEMORY(job->error);
+    for (uint32_t r = 0; r < water->rivers.count; r++) {
+        const bb_river *river = &water->rivers.items[r];
+        const uint32_t count = node_count(river);
+        for (uint32_t i = 0; i < count; i++) {
+            const uint32_t span = BB_MIN(i / NODES_PER_SPAN, river->point_count - 2);
+            const bb_river_point point =
+                bb_spline_at(water->points.items + river->first_point, river->point_count, span,
+                             (double)(i - span * NODES_PER_SPAN) / NODES_PER_SPAN);
+            nodes[i] = node_at(&water->land, &point);
+        }
+        set_currents(&water->land, nodes, count);
+        nodes[0].cap = -1.0f;
+        nodes[count - 1].cap =
+            river->end == BB_RIVER_END_RIVER || river->end == BB_RIVER_END_EDGE ? 0.0f : 1.0f;
+        nodes += count;
+    }
+    return BB_OK;
+}
+
+typedef struct tile_range {
+    uint32_t first, last;
+} tile_range;
+
+static uint32_t tile_at(double cell, uint32_t tile_count) {
+    return cell <= 0.0 ? 0 : BB_MIN((uint32_t)cell / BB_WATER_TILE, tile_count - 1);
+}
+
+static tile_range tiles_between(double a, double b, double margin, uint32_t tile_count) {
+    return (tile_range){tile_at(BB_MIN(a, b) - margin, tile_count),
+                        tile_at(BB_MAX(a, b) + margin, tile_count)};
+}
+
+/* Counts the segment in its tiles or, once there is a list, enters it from the back. */
+static uint64_t enter_segment(bb_water *water, uint32_t segment) {
+    const bb_river_node *a = &water->nodes[segment], *b = a + 1;
+    const double reach = BB_MAX(a->half_width, b->half_width) + BB_MAX(a->bank_width, b->bank_width);
+    const tile_range xs = tiles_between(a->x, b->x, reach, water->tiles_x);
+    const tile_range zs = tiles_between(a->z, b->z, reach, water->tiles_z);
+    for (uint32_t z = zs.first; z <= zs.last; z++)
+        for (uint32_t x = xs.first; x <= xs.last; x++) {
+            bb_water_tile *tile = &water->tiles[z * water->tiles_x + x];
+            if (water->segments)
+                water->segments[--tile->first_segment] = segment;
+            else
+                tile->first_segment++;
+        }
+    return (uint64_t)(xs.last - xs.first + 1) * (zs.last - zs.first + 1);
+}
+
+static uint64_t enter_segments(bb_water *water) {
+    uint64_t entries = 0;
+    uint32_t end = 0;
+    for (uint32_t r = 0; r < water->rivers.count; r++) end += node_count(&water->rivers.items[r]);
+    for (uint32_t r = water->rivers.count; r-- > 0;) {
+        const uint32_t first = end - node_count(&water->rivers.items[r]);
+        for (uint32_t segment = end - 1; segment-- > first;) entries += enter_segment(water, segment);
+        end = first;
+    }
+    return entries;
+}
+
+static bb_result index_rivers(const bb_job *job, bb_water *water) {
+    const uint64_t entries = enter_segments(water);
+    if (entries > UINT32_MAX) return BB_FAIL(job->error, BB_ERROR_LIMIT, "the rivers are too many to index");
+    for (uint32_t i = 0; i < water->tiles_x * water->tiles_z; i++)
+        water->tiles[i + 1].first_segment += water->tiles[i].first_segment;
+    water->segments = bb_allocate(&job->allocator, (size_t)entries, sizeof *water->segments);
+    if (!water->segments) return BB_OUT_OF_MEMORY(job->error);
+    enter_segments(water);
+    return BB_OK;
+}
+
+/* Water beats shore, and of two shores the higher lake's is the one that must hold. */
+static bool outranks(const bb_water *water, uint32_t mark, uint32_t old) {
+    if (old == 0 || bb_mark_is_wet(mark)) return true;
+    return old != mark && !bb_mark_is_wet(old) &&
+           water->lakes.items[bb_mark_lake(mark)].level > water->lakes.items[bb_mark_lake(old)].level;
+}
+
+/* Marks a span and its shore in one tile, whose first vertex is (left, top). */
+static void paint_span(const bb_water *water, const bb_lake_span *span, int32_t left, int32_t top,
+                       bb_lake_marks *marks) {
+    const int32_t first = (int32_t)(span->first_cell % water->land.count_x) - left;
+    const int32_t row = (int32_t)(span->first_cell / water->land.count_x) - top,
+                  end = first + (int32_t)span->count;
+    for (int32_t j = BB_MAX(row - 1, 0); j <= BB_MIN(row + 1, BB_WATER_TILE); j++)
+        for (int32_t i = BB_MAX(first - 1, 0); i <= BB_MIN(end, BB_WATER_TILE); i++) {
+            const uint32_t mark = (span->lake + 1) * 2 + (j == row && i >= first && i < end);
+            if (outranks(water, mark, marks->of[j][i])) marks->of[j][i] = mark;
+        }
+}
+
+/* Numbers the tiles that lakes reach or, once they have marks, paints them. Returns how many are new. */
+static uint32_t enter_spans(bb_water *water) {
+    uint32_t count = 0;
+    for (uint32_t s = 0; s < water->spans.count; s++) {
+        const bb_lake_span *span = &water->spans.items[s];
+        const uint32_t first = span->first_cell % water->land.count_x,
+                       row = span->first_cell / water->land.count_x;
+        const tile_range xs = tiles_between(first, first + span->count - 1, 1.5, water->tiles_x);
+        const tile_range zs = tiles_between(row, row, 1.5, water->tiles_z);
+        for (uint32_t z = zs.first; z <= zs.last; z++)
+            for (uint32_t x = xs.first; x <= xs.last; x++) {
+                bb_water_tile *tile = &water->tiles[z * water->tiles_x + x];
+                if (!tile->marks) tile->marks = ++count;
+                if (water->marks)
+                    paint_span(water, span, (int32_t)(x * BB_WATER_TILE), (int32_t)(z * BB_WATER_TILE),
+                               &water->marks[tile->marks - 1]);
+            }
+    }
+    return count;
+}
+
+static bb_result index_lakes(const bb_job *job, bb_water *water) {
+    const uint32_t count = enter_spans(water);
+    water->marks = bb_allocate(&job->allocator, count, sizeof *water->marks);
+    if (!water->marks) return BB_OUT_OF_MEMORY(job->error);
+    memset(water->marks, 0, count * sizeof *water->marks);
+    enter_spans(water);
+    for (bb_lake_marks *marks = water->marks; marks < water->marks + count; marks++)
+        for (uint32_t j = 0; j < BB_MARKS_SIDE; j++)
+            for (uint32_t i = 0; i < BB_MARKS_SIDE; i++)
+                marks->has_shore |= marks->of[j][i] && !bb_mark_is_wet(marks->of[j][i]);
+    return BB_OK;
+}
+
+static void measure_reach(bb_water *water) {
+    float lowest = FLT_MAX, highest = -FLT_MAX, deepest = 0.0f, range[2] = {0};
+    for (uint32_t r = 0; r < water->rivers.count; r++) {
+        const bb_river_point *points = water->points.items + water->rivers.items[r].first_point;
+        for (uint32_t i = 1; i < water->rivers.items[r].point_count; i++) {
+            const float fall = points[i - 1].surface - points[i].surface;
+            lowest = BB_MIN(lowest, points[i].surface - fall);
+            highest = BB_MAX(highest, points[i - 1].surface + fall + water->shape.bank_height);
+            deepest = BB_MAX(deepest, points[i].depth);
+        }
+    }
+    for (uint32_t i = 0; i < water->lakes.count; i++) highest = BB_MAX(highest, water->lakes.items[i].level);
+    water->lowest = lowest - deepest;
+    water->highest = highest;
+    if (water->erosion)
+        bb_grid_kernels_for(water->isa, water->land.count)->measure(water->erosion, water->land.count, range);
+    /* Cubic interpolation overshoots by less than 0.3 of the range. */
+    water->least_erosion = BB_MIN(range[0] - 0.3f * (range[1] - range[0]), 0.0f);
+    water->most_erosion = BB_MAX(range[1] + 0.3f * (range[1] - range[0]), 0.0f);
+}
+
+bb_result bb_water_finish(const bb_job *job, bb_water *water) {
+    water->tiles_x = (water->land.count_x - 1) / BB_WATER_TILE + 1;
+    water->tiles_z = (water->land.count_z - 1) / BB_WATER_TILE + 1;
+    const size_t tile_count = (size_t)water->tiles_x * water->tiles_z + 1;
+    water->tiles = bb_allocate(&job->allocator, tile_count, sizeof *water->tiles);
+    if (!water->tiles) return BB_OUT_OF_MEMORY(job->error);
+    memset(water->tiles, 0, tile_count * sizeof *water->tiles);
+    BB_TRY(make_nodes(job, water));
+    BB_TRY(index_rivers(job, water));
+    BB_TRY(bb_report(job, 0.5f));
+    BB_TRY(index_lakes(job, water));
+    measure_reach(water);
+    return bb_report(job, 1.0f);
+}

@@ -1,0 +1,262 @@
+/* Which depressions hold lakes, how high those stand, and which cells they cover. */
+#include "base/area_index.h"
+#include "water/network.h"
+
+#include <float.h>
+#include <string.h>
+
+/* Closing a basin splits it into smaller ones, which may close in turn. Those left after this overflow. */
+enum { MOST_ROUNDS = 8 };
+
+typedef struct tally {
+    uint32_t cell_count, cave_cell;
+} tally;
+
+typedef struct shore_cell {
+    float height;
+    uint32_t cell;
+} shore_cell;
+
+typedef struct settler {
+    bb_network *network;
+    BB_LIST(bb_pool) closed; /* Each one's lowest cell is its sink. */
+    BB_LIST(uint32_t) sinks;
+    BB_LIST(shore_cell) heap;
+    BB_LIST(shore_cell) flooded;
+    tally *tallies;
+} settler;
+
+static bb_pool pool_of(const bb_network *network, const bb_depression *basin, uint32_t kind) {
+    return (bb_pool){.basin = *basin,
+                     .level = basin->level,
+                     .inflow = (float)network->flow[basin->exit_cell],
+                     .kind = kind,
+                     .lake = BB_WATER_NONE};
+}
+
+static float depth_of(const bb_network *network, const bb_depression *basin) {
+    return basin->level - network->land.heights[basin->lowest_cell];
+}
+
+static bb_result route(settler *work, const bb_job *job) {
+    bb_network *network = work->network;
+    const bb_land *land = &network->land;
+    /* These go while the drainage needs its own memory, to keep the peak down. */
+    bb_release(&job->allocator, network->flow);
+    bb_release(&job->allocator, network->claims);
+    network->flow = NULL, network->claims = NULL;
+    const bb_job routing = bb_job_part(job, 0.0f, 0.6f);
+    BB_TRY(bb_drain(&routing, land, (bb_sinks){work->sinks.items, work->sinks.count}, &network->drainage));
+    bb_label_depressions(land, &network->drainage, network->drainage.labels);
+    network->cell_pools = network->drainage.labels;
+    network->flow = bb_allocate(&job->allocator, land->count, sizeof *network->flow);
+    network->claims = bb_allocate(&job->allocator, land->count, sizeof *network->claims);
+    if (!network->flow || !network->claims) return BB_OUT_OF_MEMORY(job->error);
+    bb_accumulate(job, land, &network->drainage, network->desc.precipitation, network->claims, network->flow);
+    return bb_report(job, 1.0f);
+}
+
+static bb_result tally_basins(settler *work) {
+    const bb_network *network = work->network;
+    const float *heights = network->land.heights;
+    const uint32_t count = network->drainage.depressions.count;
+    bb_release(&network->job->allocator, work->tallies);
+    tally *tallies = work->tallies = bb_allocate(&network->job->allocator, count, sizeof *tallies);
+    if (!tallies) return BB_OUT_OF_MEMORY(network->job->error);
+    for (uint32_t i = 0; i < count; i++) tallies[i] = (tally){0, BB_WATER_NONE};
+    for (uint32_t cell = 0; cell < network->land.count; cell++) {
+        if (network->cell_pools[cell] == BB_WATER_NONE) continue;
+        tally *basin = &tallies[network->cell_pools[cell]];
+        basin->cell_count++;
+        if (network->desc.caves && network->desc.caves[cell] &&
+            (basin->cave_cell == BB_WATER_NONE || heights[cell] < heights[basin->cave_cell]))
+            basin->cave_cell = cell;
+    }
+    return BB_OK;
+}
+
+/* Closing a basin only takes water from those below it, so none that is closed would open again. */
+static bb_result close_basins(settler *work) {
+    const bb_network *network = work->network;
+    BB_TRY(tally_basins(work));
+    for (uint32_t i = 0; i < network->drainage.depressions.count; i++) {
+        const bb_depression *basin = &network->drainage.depressions.items[i];
+        const bool is_drain = work->tallies[i].cave_cell != BB_WATER_NONE;
+        const double loss = (double)network->desc.evaporation * work->tallies[i].cell_count;
+        if (!is_drain && (depth_of(network, basin) <= network->desc.channel.rim_cut ||
+                          loss <= network->flow[basin->exit_cell]))
+            continue;
+        bb_pool pool = pool_of(network, basin, is_drain ? BB_LAKE_DRAIN : BB_LAKE_CLOSED);
+        if (is_drain) pool.basin.lowest_cell = work->tallies[i].cave_cell;
+        BB_APPEND(network->job, work->closed, pool);
+        BB_APPEND(network->job, work->sinks, pool.basin.lowest_cell);
+    }
+    return BB_OK;
+}
+
+static bool is_before(shore_cell a, shore_cell b) {
+    return a.height < b.height || (a.height == b.height && a.cell < b.cell);
+}
+
+static bb_result push_shore(settler *work, uint32_t cell) {
+    bb_network *network = work->network;
+    const uint32_t pool = network->cell_pools[cell];
+    const shore_cell item = {
+        pool == BB_WATER_NONE ? network->land.heights[cell] : network->pools.items[pool].level, cell};
+    network->drainage.scratch[cell] = 1;
+    BB_APPEND(network->job, work->heap, item);
+    shore_cell *heap = work->heap.items;
+    uint32_t at = work->heap.count - 1;
+    for (; at > 0 && is_before(item, heap[(at - 1) / 2]); at = (at - 1) / 2) heap[at] = heap[(at - 1) / 2];
+    heap[at] = item;
+    return BB_OK;
+}
+
+static shore_cell pop_shore(settler *work) {
+    shore_cell *heap = work->heap.items;
+    const uint32_t count = --work->heap.count;
+    const shore_cell lowest = heap[0], moved = heap[count];
+    uint32_t at = 0;
+    for (uint32_t child; (child = 2 * at + 1) < count; at = child) {
+        child += child + 1 < count && is_before(heap[child + 1], heap[child]);
+        if (!is_before(heap[child], moved)) break;
+        heap[at] = heap[child];
+    }
+    heap[at] = moved;
+    return lowest;
+}
+
+/* Raises the water from the sink, lowest shore first, until it has `area` cells or would run elsewhere. The
+ * depressions around it count as full. Visited cells are marked in the scratch bytes. */
+static bb_result flood_from_sink(settler *work, bb_pool *pool, double area) {
+    const bb_network *network = work->network;
+    work->heap.count = work->flooded.count = 0;
+    BB_TRY(push_shore(work, pool->basin.lowest_cell));
+    while (work->heap.count > 0) {
+        const shore_cell next = pop_shore(work);
+        BB_APPEND(network->job, work->flooded, next);
+        if (next.height < pool->level) break;
+        const bool has_risen = next.height > pool->level;
+        pool->level = next.height;
+        const bool is_outlet =
+            work->flooded.count > 1 && network->drainage.directions[next.cell] == BB_FLOW_OUTLET;
+        if (is_outlet || (has_risen && work->flooded.count > area)) break;
+        for (uint32_t d = 0; d < 8; d++)
+            if (!network->drainage.scratch[next.cell + network->land.offsets[d]])
+                BB_TRY(push_shore(work, next.cell + network->land.offsets[d]));
+    }
+    return BB_OK;
+}
+
+static bb_result add_closed_pool(settler *work, bb_pool pool) {
+    bb_network *network = work->network;
+    const uint32_t index = network->pools.count, sink = pool.basin.lowest_cell;
+    uint32_t *cell_pools = network->drainage.labels;
+    pool.level = network->land.heights[sink];
+    pool.inflow = (float)network->flow[sink];
+    if (pool.kind == BB_LAKE_CLOSED) {
+        BB_TRY(flood_from_sink(work, &pool, network->flow[sink] / network->desc.evaporation));
+        for (uint32_t i = 0; i < work->heap.count; i++)
+            network->drainage.scratch[work->heap.items[i].cell] = 0;
+        for (uint32_t i = 0; i < work->flooded.count; i++) {
+            const shore_cell *it = &work->flooded.items[i];
+            network->drainage.scratch[it->cell] = 0;
+            if (i + 1 < work->flooded.count && it->height < pool.level) cell_pools[it->cell] = index;
+        }
+    }
+    cell_pools[sink] = index;
+    BB_APPEND(network->job, network->pools, pool);
+    return pool.kind == BB_LAKE_DRAIN ? bb_reach_pool(network, index) : BB_OK;
+}
+
+/* A shallow basin is breached, unless its floor lies under the water that the breach would lead to. */
+static bb_result make_pools(settler *work) {
+    bb_network *network = work->network;
+    const bb_channel_def *channel = &network->desc.channel;
+    for (uint32_t i = 0; i < network->drainage.depressions.count; i++) {
+        const bb_depression *basin = &network->drainage.depressions.items[i];
+        const bb_pool *next =
+            basin->downstream == BB_WATER_NONE ? NULL : &network->pools.items[basin->downstream];
+        bb_pool pool = pool_of(network, basin, BB_LAKE_OPEN);
+        pool.base_level = !next ? -FLT_MAX : next->is_breached ? next->base_level : next->level;
+        pool.is_breached =
+            depth_of(network, basin) <= channel->rim_cut &&
+            network->land.heights[basin->lowest_cell] + channel->bank_height >= pool.base_level;
+        BB_APPEND(network->job, network->pools, pool);
+    }
+    /* Accumulating left every scratch byte at zero. */
+    for (uint32_t i = 0; i < work->closed.count; i++) BB_TRY(add_closed_pool(work, work->closed.items[i]));
+    return BB_OK;
+}
+
+static bb_result settle(settler *work, const bb_job *job) {
+    float done = 0.0f;
+    for (uint32_t round = 1;; round++) {
+        const bb_job part = bb_job_part(job, done, done + 0.6f * (1.0f - done));
+        done += 0.6f * (1.0f - done);
+        BB_TRY(route(work, &part));
+        const uint32_t closed = work->closed.count;
+        if (round < MOST_ROUNDS) BB_TRY(close_basins(work));
+        if (work->closed.count == closed) return make_pools(work);
+    }
+}
+
+bb_result bb_settle_basins(bb_network *network, const bb_job *job) {
+    settler work = {.network = network};
+    const bb_result result = settle(&work, job);
+    void *const parts[] = {work.closed.items, work.sinks.items, work.heap.items, work.flooded.items,
+                           work.tallies};
+    for (size_t i = 0; i < BB_COUNT_OF(parts); i++) bb_release(&job->allocator, parts[i]);
+    return result;
+}
+
+static double x_of(const bb_network *network, uint32_t cell) {
+    return (double)(network->water->region.first_x + cell % network->land.count_x) * network->land.step;
+}
+
+static double z_of(const bb_network *network, uint32_t cell) {
+    const uint32_t row = cell / network->land.count_x;
+    return (double)(network->water->region.first_z + row) * network->land.step;
+}
+
+bb_result bb_reach_pool(bb_network *network, uint32_t pool) {
+    bb_pool *it = &network->pools.items[pool];
+    if (it->lake != BB_WATER_NONE) return BB_OK;
+    const double x = x_of(network, it->basin.lowest_cell), z = z_of(network, it->basin.lowest_cell);
+    const bb_lake lake = {.bounds = {x, z, x, z},
+                          .x = x,
+                          .z = z,
+                          .spill_x = x_of(network, it->basin.spill_cell),
+                          .spill_z = z_of(network, it->basin.spill_cell),
+                          .level = it->level,
+                          .spill_level = it->basin.level,
+                          .depth = it->level - network->land.heights[it->basin.lowest_cell],
+                          .inflow = (float)(it->inflow * network->land.step * network->land.step),
+                          .kind = it->kind,
+                          .outflow = BB_WATER_NONE};
+    it->lake = network->water->lakes.count;
+    BB_APPEND(network->job, network->water->lakes, lake);
+    return BB_OK;
+}
+
+/* Lakes never touch the border, so a run of cells stays in its row. */
+bb_result bb_outline_lakes(bb_network *network) {
+    const bb_land *land = &network->land;
+    const double cell_area = land->step * land->step;
+    for (uint32_t first = 0, end; first < land->count; first = end) {
+        const uint32_t pool = network->cell_pools[first];
+        for (end = first + 1; end < land->count && network->cell_pools[end] == pool;) end++;
+        if (pool == BB_WATER_NONE || network->pools.items[pool].lake == BB_WATER_NONE) continue;
+        const bb_lake_span span = {first, end - first, network->pools.items[pool].lake};
+        bb_lake *lake = &network->water->lakes.items[span.lake];
+        if (lake->kind == BB_LAKE_DRAIN) continue;
+        const bb_area cells = {x_of(network, first), z_of(network, first), x_of(network, end - 1),
+                               z_of(network, first)};
+        lake->bounds = bb_area_union(lake->bounds, bb_area_widened(cells, land->step));
+        lake->area += span.count * cell_area;
+        for (uint32_t cell = first; cell < end; cell++)
+            lake->volume += ((double)lake->level - land->heights[cell]) * cell_area;
+        BB_APPEND(network->job, network->water->spans, span);
+    }
+    return BB_OK;
+}

@@ -1,0 +1,94 @@
+/* A height grid once checked, and the job that works on it. */
+#ifndef BB_WATER_LAND_H
+#define BB_WATER_LAND_H
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "water/grid_kernels.h"
+
+#include <biomeblend/hydrology.h>
+
+#define BB_MAX_WATER_HEIGHT 1e8
+#define BB_MAX_PRECIPITATION 1e6
+
+typedef struct bb_job {
+    bb_allocator allocator;
+    int32_t (*progress)(void *user, float fraction);
+    void *user;
+    uint32_t isa;
+    float from, to; /* The part of the whole work that this job stands for. */
+    bb_error *error;
+} bb_job;
+
+bb_result bb_begin_job(const bb_water_job *given, bb_job *job, bb_error *error);
+
+/* The stretch of a job between two fractions of it. */
+bb_job bb_job_part(const bb_job *job, float from, float to);
+
+/* Fails if the host cancels. */
+bb_result bb_report(const bb_job *job, float fraction);
+
+typedef struct bb_land {
+    const float *heights;
+    uint32_t count_x, count_z, count;
+    double origin_x, origin_z, step;
+    float sea_level; /* -FLT_MAX without a sea. */
+    float lowest, highest;
+    /* From a cell to its neighbour in each BB_FLOW_* direction, modulo 2^32. */
+    uint32_t offsets[BB_FLOW_OUTLET + 1];
+} bb_land;
+
+extern const int32_t bb_flow_x[BB_FLOW_OUTLET + 1], bb_flow_z[BB_FLOW_OUTLET + 1];
+
+static inline uint8_t bb_opposite(uint32_t direction) { return (uint8_t)(direction ^ 4); }
+
+/* Checks everything but the heights. */
+bb_result bb_check_land_shape(const bb_height_grid *grid, bb_land *land, bb_error *error);
+
+bb_result bb_check_land(const bb_height_grid *grid, uint32_t isa, bb_land *land, bb_error *error);
+
+/* Names the first cell that is NaN or out of range. Accepts NULL `values`. */
+bb_result bb_check_cells(const bb_land *land, uint32_t isa, const char *name, const float *values, double min,
+                         double max, bb_error *error);
+
+bb_result bb_check_rain(const bb_rain_def *rain, bb_error *error);
+
+static inline bool bb_is_border(const bb_land *land, uint32_t cell) {
+    const uint32_t x = cell % land->count_x, z = cell / land->count_x;
+    return x == 0 || z == 0 || x + 1 == land->count_x || z + 1 == land->count_z;
+}
+
+/* The neighbour of any cell, or BB_WATER_NONE beyond the grid. */
+static inline uint32_t bb_neighbour(const bb_land *land, uint32_t cell, uint32_t direction) {
+    const uint32_t x = cell % land->count_x + (uint32_t)bb_flow_x[direction];
+    const uint32_t z = cell / land->count_x + (uint32_t)bb_flow_z[direction];
+    return x < land->count_x && z < land->count_z ? z * land->count_x + x : BB_WATER_NONE;
+}
+
+/* The best kernels that can take a run of `count` cells. */
+static inline const bb_grid_kernels *bb_grid_kernels_for(uint32_t isa, uint32_t count) {
+    return BB_KERNELS_FOR(bb_grid_kernels, count < BB_MAX_LANES ? BB_ISA_SCALAR : isa);
+}
+
+/* A growing array. */
+#define BB_LIST(type)                                                                                        \
+    struct {                                                                                                 \
+        type *items;                                                                                         \
+        size_t capacity;                                                                                     \
+        uint32_t count;                                                                                      \
+    }
+
+/* Appends to a BB_LIST, or returns from the calling function if memory runs out. */
+#define BB_APPEND(job, list, item)                                                                           \
+    do {                                                                                                     \
+        if ((list).count == (list).capacity) {                                                               \
+            void *grown_ = bb_grow(&(job)->allocator, (list).items, (list).count, &(list).capacity,          \
+                                   (size_t)(list).count + 1, sizeof *(list).items);                          \
+            if (!grown_) return BB_OUT_OF_MEMORY((job)->error);                                              \
+            (list).items = grown_;                                                                           \
+        }                                                                                                    \
+        (list).items[(list).count] = (item);                                                                 \
+        (list).count++;                                                                                      \
+    } while (0)
+
+#endif

@@ -1,0 +1,93 @@
+/* A computed result: what is saved, and the index that is derived from it. Nothing changes once it is
+ * finished. */
+#ifndef BB_WATER_RESULT_H
+#define BB_WATER_RESULT_H
+
+#include "water/land.h"
+
+#include <biomeblend/water.h>
+
+/* Limits in cells, which bound the work that one point can cause. */
+#define BB_MAX_RIVER_WIDTH 32.0f
+#define BB_MAX_BANK_WIDTH 12.0f
+#define BB_MAX_POINT_GAP 32.0
+
+/* A run of cells in one row that a lake covers. */
+typedef struct bb_lake_span {
+    uint32_t first_cell, count, lake;
+} bb_lake_span;
+
+/* A point of the polyline that stands for a spline. Level lengths are in cells, heights in world units. */
+typedef struct bb_river_node {
+    double x, z;
+    float surface, depth, bank_height;
+    float half_width, bank_width;
+    float flow_x, flow_z; /* World units a second. */
+    float across_x, across_z;
+    float cap; /* -1 at a river's source and 1 at its end, where the water reaches on past the node. */
+} bb_river_node;
+
+/* The index divides the region into tiles, and a sample only consults the one that it lies in. */
+enum { BB_WATER_TILE = 8, BB_MARKS_SIDE = BB_WATER_TILE + 1 };
+
+/* For each vertex of a tile: 0, or (lake + 1) * 2 on the lake's shore, plus 1 under its water. */
+typedef struct bb_lake_marks {
+    uint32_t of[BB_MARKS_SIDE][BB_MARKS_SIDE];
+    bool has_shore;
+} bb_lake_marks;
+
+static inline bool bb_mark_is_wet(uint32_t mark) { return mark & 1; }
+static inline uint32_t bb_mark_lake(uint32_t mark) { return mark / 2 - 1; }
+
+typedef struct bb_water_tile {
+    uint32_t first_segment; /* The next tile's ends the list. */
+    uint32_t marks;         /* An index plus 1, or 0. */
+} bb_water_tile;
+
+typedef struct bb_water_shape {
+    float edge_fade, bank_height, bank_slope; /* As in bb_water_desc. */
+} bb_water_shape;
+
+struct bb_water {
+    bb_refcount references;
+    bb_allocator allocator;
+    uint32_t isa;
+
+    bb_height_grid region; /* Without heights, and with its step filled in. */
+    bb_water_shape shape;
+    BB_LIST(bb_river) rivers;
+    BB_LIST(bb_river_point) points;
+    BB_LIST(bb_lake) lakes;
+    BB_LIST(bb_lake_span) spans; /* In the order of their cells. */
+    float *erosion;              /* How far each cell moved, or NULL. */
+
+    bb_land land; /* Without heights. */
+    bb_river_node *nodes;
+    uint32_t tiles_x, tiles_z;
+    bb_water_tile *tiles;
+    uint32_t *segments; /* Each one's first node, rising within a tile. */
+    bb_lake_marks *marks;
+    /* Carving stays within the erosion's reach of the ground, or between these two. */
+    float lowest, highest;
+    float least_erosion, most_erosion;
+};
+
+/* An empty result over a region that has been checked. */
+bb_result bb_water_begin(const bb_job *job, const bb_height_grid *region, bb_water **water);
+
+/* Derives the index from the rest. */
+bb_result bb_water_finish(const bb_job *job, bb_water *water);
+
+/* The spline between point `span` of a river and the next, at t of 0 to 1. */
+bb_river_point bb_spline_at(const bb_river_point *points, uint32_t count, uint32_t span, double t);
+
+/* The lake that covers the square whose lowest corner is vertex (i, j) of a tile, or BB_WATER_NONE. */
+static inline uint32_t bb_lake_over(const bb_lake_marks *marks, uint32_t i, uint32_t j) {
+    const uint32_t corners[4] = {marks->of[j][i], marks->of[j][i + 1], marks->of[j + 1][i],
+                                 marks->of[j + 1][i + 1]};
+    for (uint32_t k = 0; k < 4; k++)
+        if (bb_mark_is_wet(corners[k])) return bb_mark_lake(corners[k]);
+    return BB_WATER_NONE;
+}
+
+#endif

@@ -1,0 +1,25 @@
+/* A stable sort by a float, so that ties fall the same way on every platform. */
+#ifndef BB_WATER_SORT_H
+#define BB_WATER_SORT_H
+
+#include "water/land.h"
+
+#include <string.h>
+
+typedef struct bb_sort_item {
+    uint32_t key;
+    uint32_t values[3];
+} bb_sort_item;
+
+/* An integer that orders as the float does. */
+static inline uint32_t bb_sort_key(float value) {
+    uint32_t bits;
+    value += 0.0f;
+    memcpy(&bits, &value, sizeof bits);
+    return bits >> 31 ? ~bits : bits | 0x80000000u;
+}
+
+/* Sorts by rising key. */
+bb_result bb_sort(const bb_job *job, bb_sort_item *items, uint32_t count);
+
+#endif

@@ -1,0 +1,196 @@
+/* Meshes of the water's surface: a ribbon for each river, and strips across each lake. Every triangle belongs
+ * to one tile of the index, and a tile to the area that holds its corner. */
+#include "base/stream.h"
+#include "water/result.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+/* It only counts while its targets are empty. */
+typedef struct mesher {
+    const bb_water *water;
+    bb_water_mesh_desc desc;
+    bb_target positions, flows, indices;
+    bb_mesh_info info;
+} mesher;
+
+static uint32_t add_vertex(mesher *work, double cell_x, float y, double cell_z, float flow_x, float flow_z) {
+    const bb_land *land = &work->water->land;
+    const float position[3] = {(float)(land->origin_x + cell_x * land->step - work->desc.origin_x), y,
+                               (float)(land->origin_z + cell_z * land->step - work->desc.origin_z)};
+    const float flow[2] = {flow_x, flow_z};
+    const size_t index = (size_t)work->info.vertex_count++;
+    for (uint32_t c = 0; c < 3; c++) {
+        work->info.min[c] = index ? BB_MIN(work->info.min[c], position[c]) : position[c];
+        work->info.max[c] = index ? BB_MAX(work->info.max[c], position[c]) : position[c];
+    }
+    if (work->positions.data)
+        memcpy(work->positions.data + index * work->positions.stride, position, sizeof position);
+    if (work->flows.data) memcpy(work->flows.data + index * work->flows.stride, flow, sizeof flow);
+    return (uint32_t)index;
+}
+
+/* Anticlockwise from above. A narrow index is the low bytes of a wide one. */
+static void add_triangle(mesher *work, uint32_t a, uint32_t b, uint32_t c) {
+    const bool is_reversed = work->desc.flags & BB_MESH_REVERSE_WINDING;
+    const uint32_t corners[3] = {a, is_reversed ? c : b, is_reversed ? b : c};
+    for (uint32_t k = 0; work->indices.data && k < 3; k++)
+        memcpy(work->indices.data + (size_t)(work->info.index_count + k) * work->indices.stride, &corners[k],
+               work->indices.stride);
+    work->info.index_count += 3;
+}
+
+/* Adds a node's two vertices, and returns the first. They reach to where the bank is at its full height. */
+static uint32_t add_rung(mesher *work, const bb_river_node *node, float cap) {
+    const bb_water_shape *shape = &work->water->shape;
+    const double under_bank = shape->bank_height / (shape->bank_slope * work->water->land.step);
+    const double reach = node->half_width + BB_MIN(under_bank + 0.25, 1.0);
+    const double dx = node->across_x * reach, dz = node->across_z * reach;
+    const double x = node->x + cap * dz, z = node->z - cap * dx;
+    const uint32_t first = add_vertex(work, x - dx, node->surface, z - dz, node->flow_x, node->flow_z);
+    add_vertex(work, x + dx, node->surface, z + dz, node->flow_x, node->flow_z);
+    return first;
+}
+
+static void join_rungs(mesher *work, uint32_t from, uint32_t to) {
+    add_triangle(work, from, from + 1, to);
+    add_triangle(work, to, from + 1, to + 1);
+}
+
+static uint32_t tile_holding(double cell, uint32_t tile_count) {
+    return cell <= 0.0 ? 0 : BB_MIN((uint32_t)cell / BB_WATER_TILE, tile_count - 1);
+}
+
+static void mesh_rivers(mesher *work, const bb_water_tile *tile, uint32_t tile_x, uint32_t tile_z) {
+    const bb_water *water = work->water;
+    uint32_t last_node = BB_WATER_NONE, last_rung = 0;
+    for (uint32_t s = tile->first_segment; s < tile[1].first_segment; s++) {
+        const uint32_t segment = water->segments[s];
+        const bb_river_node *node = &water->nodes[segment];
+        if (tile_holding(node->x, water->tiles_x) != tile_x ||
+            tile_holding(node->z, water->tiles_z) != tile_z)
+            continue;
+        const uint32_t from = segment == last_node ? last_rung : add_rung(work, node, 0.0f);
+        const uint32_t to = add_rung(work, node + 1, 0.0f);
+        if (node->cap < 0.0f) join_rungs(work, add_rung(work, node, node->cap), from);
+        join_rungs(work, from, to);
+        if (node[1].cap > 0.0f) join_rungs(work, to, add_rung(work, node + 1, node[1].cap));
+        last_node = segment + 1, last_rung = to;
+    }
+}
+
+/* Whether a line between rows needs a vertex at column i: at every column along the tile's own edges where a
+ * shore is near, and elsewhere where the row on either side starts or ends. So strips meet with no
+ * T-junction. */
+static bool needs_vertex(const bb_lake_marks *marks, uint32_t i, uint32_t line) {
+    if (line == 0 || line == BB_WATER_TILE) return !bb_mark_is_wet(marks->of[line][i]);
+    return bb_lake_over(marks, i - 1, line - 1) != bb_lake_over(marks, i, line - 1) ||
+           bb_lake_over(marks, i - 1, line) != bb_lake_over(marks, i, line);
+}
+
+static void mesh_strip(mesher *work, const bb_lake_marks *marks, uint32_t row, uint32_t first, uint32_t end,
+                       double x, double z) {
+    const float level = work->water->lakes.items[bb_lake_over(marks, first, row)].level;
+    uint32_t sides[2];
+    for (uint32_t i = first; i <= end; i++)
+        for (uint32_t side = 0; side < 2; side++) {
+            if (i > first && i < end && !needs_vertex(marks, i, row + side)) continue;
+            const uint32_t vertex = add_vertex(work, x + i, level, z + row + side, 0.0f, 0.0f);
+            if (i > first) add_triangle(work, sides[0], sides[1], vertex);
+            sides[side] = vertex;
+        }
+}
+
+static void mesh_lakes(mesher *work, const bb_lake_marks *marks, uint32_t tile_x, uint32_t tile_z) {
+    for (uint32_t row = 0; row < BB_WATER_TILE; row++)
+        for (uint32_t first = 0, end; first < BB_WATER_TILE; first = end) {
+            const uint32_t lake = bb_lake_over(marks, first, row);
+            for (end = first + 1; end < BB_WATER_TILE && bb_lake_over(marks, end, row) == lake;) end++;
+            if (lake != BB_WATER_NONE)
+                mesh_strip(work, marks, row, first, end, tile_x * BB_WATER_TILE, tile_z * BB_WATER_TILE);
+        }
+}
+
+/* The first tile whose corner is at or beyond a coordinate. */
+static uint32_t first_tile_from(double coordinate, double origin, double step, uint32_t tile_count) {
+    const double tile = -floor((origin - coordinate) / (step * BB_WATER_TILE));
+    return (uint32_t)BB_MIN(BB_MAX(tile, 0.0), tile_count);
+}
+
+static void mesh_area(mesher *work) {
+    const bb_water *water = work->water;
+    const bb_land *land = &water->land;
+    const bb_area area = work->desc.area;
+    const uint32_t first_x = first_tile_from(area.min_x, land->origin_x, land->step, water->tiles_x);
+    const uint32_t end_x = first_tile_from(area.max_x, land->origin_x, land->step, water->tiles_x);
+    const uint32_t end_z = first_tile_from(area.max_z, land->origin_z, land->step, water->tiles_z);
+    work->info = (bb_mesh_info){0};
+    for (uint32_t z = first_tile_from(area.min_z, land->origin_z, land->step, water->tiles_z); z < end_z; z++)
+        for (uint32_t x = first_x; x < end_x; x++) {
+            const bb_water_tile *tile = &water->tiles[z * water->tiles_x + x];
+            if (tile->marks && !(work->desc.flags & BB_WATER_MESH_NO_LAKES))
+                mesh_lakes(work, &water->marks[tile->marks - 1], x, z);
+            if (!(work->desc.flags & BB_WATER_MESH_NO_RIVERS)) mesh_rivers(work, tile, x, z);
+        }
+}
+
+static bb_result count_mesh(const bb_water *water, const bb_water_mesh_desc *desc, mesher *work,
+                            bb_error *error) {
+    const double far = 2 * BB_MAX_COORDINATE;
+    BB_REQUIRE(water, error);
+    *work = (mesher){.water = water};
+    if (desc) work->desc = *desc;
+    bb_area *area = &work->desc.area;
+    if (bb_is_zero(area, sizeof *area)) *area = (bb_area){-far, -far, far, far};
+    BB_TRY(BB_CHECK_RESERVED(&work->desc, "desc", error));
+    if (work->desc.flags &
+        ~(uint32_t)(BB_MESH_REVERSE_WINDING | BB_WATER_MESH_NO_RIVERS | BB_WATER_MESH_NO_LAKES))
+        return BB_FAIL(error, BB_ERROR_INVALID, "desc.flags is %#lx, which has an unknown bit",
+                       (unsigned long)work->desc.flags);
+    BB_TRY(bb_check_range("area.min_x", area->min_x, -far, far, error));
+    BB_TRY(bb_check_range("area.min_z", area->min_z, -far, far, error));
+    BB_TRY(bb_check_range("area.max_x", area->max_x, area->min_x, far, error));
+    BB_TRY(bb_check_range("area.max_z", area->max_z, area->min_z, far, error));
+    BB_TRY(bb_check_range("origin_x", work->desc.origin_x, -far, far, error));
+    BB_TRY(bb_check_range("origin_z", work->desc.origin_z, -far, far, error));
+    mesh_area(work);
+    return BB_OK;
+}
+
+bb_result bb_bound_water_mesh(const bb_water *water, const bb_water_mesh_desc *desc, bb_mesh_bound *bound,
+                              bb_error *error) {
+    mesher work;
+    BB_REQUIRE(bound, error);
+    BB_TRY(count_mesh(water, desc, &work, error));
+    *bound = (bb_mesh_bound){.vertex_count = work.info.vertex_count, .index_count = work.info.index_count};
+    return BB_OK;
+}
+
+bb_result bb_build_water_mesh(const bb_water *water, const bb_water_mesh_desc *desc,
+                              const bb_water_mesh_buffers *out, bb_mesh_info *info, bb_error *error) {
+    static const bb_stream_kind positions = {"positions", 3, BB_FORMAT_FLOAT, BB_FORMAT_BIT(BB_FORMAT_FLOAT)};
+    static const bb_stream_kind flows = {"flows", 2, BB_FORMAT_FLOAT, BB_FORMAT_BIT(BB_FORMAT_FLOAT)};
+    static const bb_stream_kind indices = {"indices", 1, BB_FORMAT_UINT32,
+                                           BB_FORMAT_BIT(BB_FORMAT_UINT16) | BB_FORMAT_BIT(BB_FORMAT_UINT32)};
+    mesher work;
+    BB_REQUIRE(out, error);
+    BB_TRY(BB_CHECK_RESERVED(out, "out", error));
+    BB_TRY(bb_check_zero(out->reserved_streams, sizeof out->reserved_streams, "out", error));
+    BB_TRY(bb_check_zero(&out->reserved_pointer, sizeof out->reserved_pointer, "out", error));
+    BB_TRY(count_mesh(water, desc, &work, error));
+    const uint64_t vertex_count = work.info.vertex_count, index_count = work.info.index_count;
+    if (out->vertex_capacity < vertex_count || out->index_capacity < index_count)
+        return BB_FAIL(error, BB_ERROR_TOO_SMALL,
+                       "vertex_capacity is %llu and index_capacity %llu, must be at least %llu and %llu",
+                       (unsigned long long)out->vertex_capacity, (unsigned long long)out->index_capacity,
+                       (unsigned long long)vertex_count, (unsigned long long)index_count);
+    BB_TRY(bb_resolve_stream(&out->positions, &positions, vertex_count, &work.positions, error));
+    BB_TRY(bb_resolve_stream(&out->flows, &flows, vertex_count, &work.flows, error));
+    BB_TRY(bb_resolve_stream(&(bb_stream){.data = out->indices, .format = out->index_format}, &indices,
+                             index_count, &work.indices, error));
+    BB_TRY(bb_check_target_holds(&work.indices, "indices", (double)vertex_count - 1, error));
+    mesh_area(&work);
+    if (info) *info = work.info;
+    return BB_OK;
+}

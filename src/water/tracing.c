@@ -1,0 +1,187 @@
+/* Chooses the rivers' sources, and has the walker trace each, main stems before their tributaries. */
+#include "water/network.h"
+#include "water/sort.h"
+
+#include <math.h>
+
+#define DEFAULT_SOURCE_CELLS 1000.0
+
+/* Cells beyond a river's edge at which another is drawn in. */
+#define CAPTURE_REACH 1.75
+
+typedef BB_LIST(bb_sort_item) source_list;
+
+float bb_width_for(const bb_network *network, float flow) {
+    const bb_channel_def *channel = &network->desc.channel;
+    const double growth = flow > network->source_flow ? 1.0 - sqrt(sqrt(network->source_flow / flow)) : 0.0;
+    return (float)((channel->source_width + (channel->max_width - channel->source_width) * growth * growth) /
+                   network->land.step);
+}
+
+/* The neighbour that sends a cell the most water, or BB_WATER_NONE. */
+static uint32_t main_donor(const bb_network *network, uint32_t cell) {
+    const uint8_t *directions = network->drainage.directions + cell;
+    uint32_t best = BB_WATER_NONE;
+    for (uint32_t d = 0; d < 8; d++) {
+        /* The directions have a margin of outlets, so border cells need no test. */
+        if (directions[(int32_t)network->land.offsets[d]] != bb_opposite(d)) continue;
+        const uint32_t donor = cell + network->land.offsets[d];
+        if (best == BB_WATER_NONE || network->flow[donor] > network->flow[best]) best = donor;
+    }
+    return best;
+}
+
+static void choose_source_flow(bb_network *network) {
+    const bb_land *land = &network->land;
+    network->source_flow = network->desc.walker.source_flow / (land->step * land->step);
+    if (network->source_flow > 0.0) return;
+    double greatest = 0.0;
+    for (uint32_t cell = 0; cell < land->count && greatest < 8 * DEFAULT_SOURCE_CELLS; cell++)
+        greatest = BB_MAX(greatest, network->flow[cell]);
+    network->source_flow = BB_MAX(BB_MIN(greatest / 8, DEFAULT_SOURCE_CELLS), 1e-9);
+}
+
+/* Each source ranks by the flow that its stream reaches while it is the main one. Level ground has none. */
+static bb_result find_sources(const bb_network *network, source_list *sources) {
+    const bb_land *land = &network->land;
+    for (uint32_t cell = 0; cell < land->count; cell++) {
+        if (network->flow[cell] < network->source_flow) continue;
+        const uint32_t donor = main_donor(network, cell);
+        if (donor != BB_WATER_NONE && network->flow[donor] >= network->source_flow) continue;
+        uint32_t last = cell, next;
+        while (next = last + land->offsets[network->drainage.directions[last]],
+               main_donor(network, next) == last)
+            last = next;
+        if (land->heights[next] == land->heights[cell] &&
+            network->drainage.directions[next] == BB_FLOW_OUTLET)
+            continue;
+        const bb_sort_item source = {bb_sort_key(-(float)network->flow[last]), {cell}};
+        BB_APPEND(network->job, *sources, source);
+    }
+    return bb_sort(network->job, sources->items, sources->count);
+}
+
+/* The cells within `reach` of a place. */
+typedef struct window {
+    uint32_t min_x, min_z, max_x, max_z;
+} window;
+
+static window window_around(const bb_land *land, double x, double z, double reach) {
+    const uint32_t first = bb_cell_at(land, x - reach, z - reach),
+                   last = bb_cell_at(land, x + reach, z + reach);
+    return (window){first % land->count_x, first / land->count_x, last % land->count_x, last / land->count_x};
+}
+
+static double distance_squared(const bb_river_point *point, double x, double z) {
+    return (point->x - x) * (point->x - x) + (point->z - z) * (point->z - z);
+}
+
+static void claim_cells(bb_network *network, const bb_river *river) {
+    const bb_river_point *points = network->water->points.items;
+    for (uint32_t i = river->first_point; i < river->first_point + river->point_count; i++) {
+        const double reach = 0.5 * bb_width_for(network, points[i].flow) + CAPTURE_REACH;
+        const window cells = window_around(&network->land, points[i].x, points[i].z, reach);
+        for (uint32_t z = cells.min_z; z <= cells.max_z; z++)
+            for (uint32_t x = cells.min_x; x <= cells.max_x; x++) {
+                uint32_t *claim = &network->claims[z * network->land.count_x + x];
+                const double distance = distance_squared(&points[i], x, z);
+                if (distance <= reach * reach &&
+                    (!*claim || distance < distance_squared(&points[*claim - 1], x, z)))
+                    *claim = i + 1;
+            }
+    }
+}
+
+static bool is_near_a_river(const bb_network *network, double x, double z, double reach) {
+    const window cells = window_around(&network->land, x, z, reach);
+    for (uint32_t j = cells.min_z; j <= cells.max_z; j++)
+        for (uint32_t i = cells.min_x; i <= cells.max_x; i++)
+            if (network->claims[j * network->land.count_x + i]) return true;
+    return false;
+}
+
+/* Rounds off the walker's corners, the more so the wider the river. */
+static void smooth_course(bb_network *network, const bb_river *river) {
+    bb_river_point *points = network->water->points.items + river->first_point;
+    const uint32_t first = river->source_lake == BB_WATER_NONE ? 1 : BB_LAKE_POINTS;
+    const float stride = (float)(network->desc.walker.step_length / network->land.step);
+    for (uint32_t i = 0; i < river->point_count; i++)
+        points[i].width = bb_width_for(network, points[i].flow) / stride;
+    const float widest = points[river->point_count - 1].width;
+    for (uint32_t pass = 0; (float)pass < 1.0f + widest * widest; pass++) {
+        bb_river_point before = points[first - 1];
+        for (uint32_t i = first; i + 1 < river->point_count; i++) {
+            const bb_river_point here = points[i];
+            const double share = 0.25 * BB_MIN(BB_MAX(1.0 + here.width * here.width - pass, 0.0), 1.0);
+            points[i].x += share * (before.x + points[i + 1].x - 2.0 * here.x);
+            points[i].z += share * (before.z + points[i + 1].z - 2.0 * here.z);
+            before = here;
+        }
+    }
+}
+
+static bool ends_in_pool(const bb_river *river) {
+    return river->end == BB_RIVER_END_LAKE || river->end == BB_RIVER_END_DRAIN;
+}
+
+static bb_result keep_river(bb_network *network, bb_walk walk) {
+    bb_water *water = network->water;
+    if (ends_in_pool(&walk.river)) walk.river.end_index = network->pools.items[walk.river.end_index].lake;
+    if (walk.river.source_lake != BB_WATER_NONE) {
+        walk.river.source_lake = network->pools.items[walk.river.source_lake].lake;
+        water->lakes.items[walk.river.source_lake].outflow = water->rivers.count;
+    }
+    smooth_course(network, &walk.river);
+    claim_cells(network, &walk.river);
+    BB_APPEND(network->job, water->rivers, walk.river);
+    BB_APPEND(network->job, network->courses, walk.course);
+    return BB_OK;
+}
+
+/* Traces a river, and on from each lake that it is the first to fill. A first reach of fewer than
+ * `least_points` is left out. */
+static bb_result trace_from(bb_network *network, double x, double z, double least_points) {
+    for (uint32_t source_pool = BB_WATER_NONE;; least_points = 0.0) {
+        bb_walk walk;
+        BB_TRY(bb_walk_river(network, x, z, source_pool, &walk));
+        source_pool = ends_in_pool(&walk.river) ? walk.river.end_index : BB_WATER_NONE;
+        const bb_pool *pool = source_pool == BB_WATER_NONE ? NULL : &network->pools.items[source_pool];
+        const bool overflows = pool && pool->lake == BB_WATER_NONE && pool->kind == BB_LAKE_OPEN;
+        if (pool) BB_TRY(bb_reach_pool(network, source_pool));
+        if (walk.river.point_count >= BB_MAX(least_points, 2.0))
+            BB_TRY(keep_river(network, walk));
+        else
+            network->water->points.count = walk.river.first_point;
+        if (!overflows) return BB_OK;
+    }
+}
+
+static bb_result trace_chosen(bb_network *network, const bb_job *job, source_list *sources) {
+    const bb_walker_def *def = &network->desc.walker;
+    BB_TRY(find_sources(network, sources));
+    for (uint32_t i = 0; i < sources->count; i++) {
+        const uint32_t cell = sources->items[i].values[0];
+        const uint32_t x = cell % network->land.count_x, z = cell / network->land.count_x;
+        if (i % 64 == 0) BB_TRY(bb_report(job, (float)i / (float)sources->count));
+        if (is_near_a_river(network, x, z, 0.4 * def->min_length / network->land.step)) continue;
+        BB_TRY(trace_from(network, x, z, def->min_length / def->step_length));
+    }
+    return BB_OK;
+}
+
+bb_result bb_trace_rivers(bb_network *network, const bb_job *job) {
+    const bb_land *land = &network->land;
+    const double *given = network->desc.sources;
+    choose_source_flow(network);
+    memset(network->claims, 0, land->count * sizeof *network->claims);
+    for (size_t i = 0; i < network->desc.source_count; i++) {
+        if (i % 64 == 0) BB_TRY(bb_report(job, 0.0f));
+        BB_TRY(trace_from(network, (given[2 * i] - land->origin_x) / land->step,
+                          (given[2 * i + 1] - land->origin_z) / land->step, 0.0));
+    }
+    if (network->desc.flags & BB_WATER_GIVEN_SOURCES_ONLY) return BB_OK;
+    source_list sources = {0};
+    const bb_result result = trace_chosen(network, job, &sources);
+    bb_release(&job->allocator, sources.items);
+    return result;
+}
