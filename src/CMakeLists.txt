@@ -8,7 +8,7 @@ set(core_sources
   world/effects.c world/placement.c world/presets.c world/raster.c world/shapes.c world/stamps.c world/world.c
   water/archive.c water/carve.c water/carve_api.c water/catchments.c water/compute.c water/drainage.c
   water/erosion.c water/hydrology_api.c water/index.c water/lakes.c water/land.c water/profile.c
-  water/result.c water/sort.c water/surface_mesh.c water/tracing.c water/walker.c
+  water/result.c water/sort.c water/surface_mesh.c water/tracing.c water/walker.c terrain/water_api.c
   terrain/biomes_api.c terrain/context.c terrain/coverage.c terrain/fill.c terrain/geometry.c
   terrain/heights.c terrain/materials_api.c terrain/mixing.c terrain/noise_api.c terrain/stamps_api.c
   terrain/activation.c terrain/palette_weights.c terrain/rules.c terrain/sampler.c terrain/shares.c
@@ -32,7 +32,7 @@ set(kernel_sources
 )
 
 set(core_headers
-  hydrology.h water.h
+  hydrology.h water.h world_water.h
   base.h biome.h biomeblend.h context.h fields.h fill.h materials.h mesh.h noise.h samples.h streams.h zones.h
   query.h stamps.h world.h
 )

@@ -17,6 +17,7 @@
 #include <biomeblend/streams.h>
 #include <biomeblend/water.h>
 #include <biomeblend/world.h>
+#include <biomeblend/world_water.h>
 #include <biomeblend/zones.h>
 
 #endif

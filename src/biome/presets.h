@@ -4,6 +4,8 @@
 
 #include <biomeblend/zones.h>
 
+#define BB_BED_ZONE "river-bed"
+
 extern const bb_biome_def bb_builtin_biomes[];
 extern const uint32_t bb_builtin_biome_count;
 

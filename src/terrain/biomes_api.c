@@ -15,7 +15,7 @@ static bb_result register_biome(bb_state *draft, const void *def, bb_error *erro
     return result;
 }
 
-static bb_result register_zone(bb_state *draft, const void *def, bb_error *error) {
+bb_result bb_register_zone_in(bb_state *draft, const void *def, bb_error *error) {
     bb_definition *zone, *replaced;
     BB_TRY(bb_define_zone(&draft->allocator, draft->seed, def, &zone, error));
     if (bb_catalog_find(&draft->catalog, true, zone->id, &replaced, NULL) == BB_OK) draft->revision++;
@@ -41,7 +41,7 @@ static bb_result register_builtins(bb_state *draft, const void *unused, bb_error
     BB_TRY(register_biomes(draft, bb_continent_biomes, bb_continent_biome_count, error));
     for (uint32_t i = 0; i < bb_builtin_zone_count; i++)
         if (bb_catalog_find(&draft->catalog, true, bb_builtin_zones[i].id, &existing, NULL) != BB_OK)
-            BB_TRY(register_zone(draft, &bb_builtin_zones[i], error));
+            BB_TRY(bb_register_zone_in(draft, &bb_builtin_zones[i], error));
     return is_free(draft, bb_continent.id) ? bb_register_world_in(draft, &bb_continent, error) : BB_OK;
 }
 
@@ -50,7 +50,7 @@ bb_result bb_register_biome(bb_context *context, const bb_biome_def *def, bb_err
 }
 
 bb_result bb_register_zone(bb_context *context, const bb_zone_def *def, bb_error *error) {
-    return bb_apply_edit(context, register_zone, def, error);
+    return bb_apply_edit(context, bb_register_zone_in, def, error);
 }
 
 bb_result bb_register_builtin_biomes(bb_context *context, bb_error *error) {

@@ -11,6 +11,7 @@ static void release_state(bb_state *state) {
     bb_world_release(&state->allocator, state->world);
     bb_release_tiers(&state->allocator, state->tiers);
     bb_stamps_release(&state->allocator, state->stamps);
+    bb_water_destroy(state->water);
     bb_release(&state->allocator, state);
 }
 
@@ -28,10 +29,13 @@ static bb_result copy_state(const bb_state *state, bb_state **copy, bb_error *er
                        .last_stamp_id = state->last_stamp_id,
                        .world_count = state->world_count,
                        .biome = state->biome,
+                       .water = state->water,
+                       .bed_zone = state->bed_zone,
                        .world = bb_world_retain(state->world)};
     for (uint32_t i = 0; i < state->world_count; i++) made->worlds[i] = bb_world_retain(state->worlds[i]);
     bb_ref_init(&made->references);
     if (made->tiers) bb_ref_retain(&made->tiers->references);
+    if (made->water) bb_ref_retain(&made->water->references);
     if (made->stamps) bb_ref_retain(&made->stamps->references);
     const bb_result result = bb_catalog_copy(&state->allocator, &state->catalog, &made->catalog, error);
     if (result == BB_OK)
@@ -57,7 +61,7 @@ void bb_refresh_state(bb_state *state) {
     state->biome_heights[1] = -FLT_MAX;
     for (uint32_t i = 0; i < state->catalog.owner_count; i++) {
         const bb_owner *owner = &state->catalog.owners[i];
-        if (!owner->is_active && owner->stamp_count == 0) continue;
+        if (!owner->is_active && owner->stamp_count == 0 && !(state->water && state->bed_zone == i)) continue;
         in_use++;
         bb_widen_index_limits(&state->index_limits, owner->shown);
         if (!owner->is_active) continue;
@@ -72,6 +76,7 @@ void bb_state_height_range(const bb_state *state, float range[2]) {
     range[0] = state->biome_heights[0];
     range[1] = state->biome_heights[1];
     bb_stamps_widen_range(state->stamps, range);
+    if (state->water) bb_widen_for_water(state->water, range);
 }
 
 bb_result bb_apply_edit(bb_context *context, bb_edit *edit, const void *argument, bb_error *error) {

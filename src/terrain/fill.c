@@ -24,6 +24,8 @@ static BB_NOINLINE bool look_for_stamps(bb_fill *fill, const bb_patch *patch) {
 
 static void fill_tile(void *user, const bb_tile *tile) {
     bb_fill *fill = user;
+    fill->has_beds =
+        bb_has_beds(fill->sampler.state) && bb_is_bedded(fill->sampler.state, bb_patch_area(&tile->patch));
     if (!look_for_stamps(fill, &tile->patch) || tile->patch.is_grid) {
         run_passes(fill, tile);
         return;

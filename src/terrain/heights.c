@@ -1,5 +1,7 @@
 #include "terrain/heights.h"
 
+#include <float.h>
+
 uint32_t bb_height_planes(bb_sampler *sampler, bb_area area) {
     return bb_only_biome(sampler, area) && !bb_is_stamped(sampler, area, bb_mark_moves_ground)
                ? 1
@@ -25,6 +27,7 @@ void bb_evaluate_heights(bb_sampler *sampler, const bb_patch *patch, float *out)
     else
         blend_biomes(sampler, patch, out, unused);
     if (sampler->stamps) bb_stamp_heights(state->kernels.stamps, sampler->stamps, patch, out, unused);
+    if (state->water) bb_carve_patch(state, patch, patch->width, &(bb_carve_planes){.heights = out});
 }
 
 /* Goes from the nearest multiple of the spacing to the next, so that a sample on a grid of that step
@@ -118,7 +121,13 @@ uint32_t bb_relief_planes(bb_sampler *sampler, const bb_patch *patch, bb_relief_
 void bb_evaluate_water_depths(const bb_sampler *sampler, const bb_patch *patch, const bb_relief *relief) {
     const bb_world *world = sampler->state->world;
     const bool has_sea = world && world->source.has_sea;
-    const float level = has_sea ? bb_flush_tiny(world->source.sea_level) : 0.0f;
-    for (size_t i = 0, count = (size_t)(patch->height - 1) * relief->pitch + patch->width; i < count; i++)
-        relief->unused[i] = has_sea && level > relief->center[i] ? level - relief->center[i] : 0.0f;
+    const float level = has_sea ? bb_flush_tiny(world->source.sea_level) : -FLT_MAX;
+    const size_t count = (size_t)(patch->height - 1) * relief->pitch + patch->width;
+    const float *heights = relief->center;
+    float *depths = relief->unused;
+    for (size_t i = 0; i < count; i++) depths[i] = level;
+    if (sampler->state->water)
+        bb_carve_patch(sampler->state, patch, relief->pitch,
+                       &(bb_carve_planes){.surfaces = depths, .carved = heights});
+    for (size_t i = 0; i < count; i++) depths[i] = depths[i] > heights[i] ? depths[i] - heights[i] : 0.0f;
 }

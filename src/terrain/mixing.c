@@ -15,6 +15,7 @@ typedef struct mixer {
     float *tints[3];
     float *palette_total; /* For bb_write_palette_weights. */
     bool has_zones;
+    float *beds; /* The strength of the water's zone, or NULL where it has none. */
     /* With zones: each layer's weight over all biomes, and how much of it the current owner shows. */
     float *layer_weights[BB_LAYER_COUNT], *shown[BB_LAYER_COUNT];
     float *unused;
@@ -49,6 +50,15 @@ static void offer_material(const mixer *mix, const bb_definition *owner, uint32_
     mix->planes->offer(&mix->slots, weight, share, keys, mix->count);
 }
 
+/* Lays a zone over the layers that it replaces. `next` keeps the zone of the lowest rank above `rank`. */
+static void cover_with(const mixer *mix, const bb_owner *zone, const float *strength,
+                       const bb_definition *wanted, int32_t rank, const bb_owner **next) {
+    if (zone->rank > rank && (!*next || zone->rank < (*next)->rank)) *next = zone;
+    for (uint32_t k = 0; k < BB_LAYER_COUNT; k++)
+        if (replaces(zone->shown, k))
+            mix->planes->cover(mix->shown[k], strength, zone->shown == wanted ? 1.0f : 0.0f, mix->count);
+}
+
 /* Works out how much of each layer is left to `wanted`, a zone or NULL for the biomes, under all that
  * lies on top of it. Returns the zone of the next rank that reaches the tile, or NULL. */
 static BB_NOINLINE const bb_definition *find_shown(const mixer *mix, const bb_definition *wanted) {
@@ -64,13 +74,10 @@ static BB_NOINLINE const bb_definition *find_shown(const mixer *mix, const bb_de
     bb_mark_query marks;
     for (bb_marks_begin(&marks, state->stamps, mix->area, bb_mark_has_zone); marks.mark;) {
         const bb_owner *zone = &owners[marks.mark->zone];
-        if (zone->rank > rank && (!next || zone->rank < next->rank)) next = zone;
         bb_take_zone_strength(state->kernels.stamps, &marks, mix->patch, mix->unused);
-        for (uint32_t k = 0; k < BB_LAYER_COUNT; k++)
-            if (replaces(zone->shown, k))
-                mix->planes->cover(mix->shown[k], mix->unused, zone->shown == wanted ? 1.0f : 0.0f,
-                                   mix->count);
+        cover_with(mix, zone, mix->unused, wanted, rank, &next);
     }
+    if (mix->beds) cover_with(mix, &owners[state->bed_zone], mix->beds, wanted, rank, &next);
     return next ? next->shown : NULL;
 }
 
@@ -125,14 +132,16 @@ bb_slots bb_take_slots(const bb_plane_kernels *planes, const bb_patch *patch, fl
     return slots;
 }
 
-static bool may_have_zones(const bb_fill *fill) { return fill->zone || fill->sampler.stamps; }
+static bool may_have_zones(const bb_fill *fill) {
+    return fill->zone || fill->sampler.stamps || fill->has_beds;
+}
 
 /* Finding the rules' inputs fits in the planes that are taken after it, even with its border. */
 uint32_t bb_mixing_planes(const bb_fill *fill) {
     const uint32_t tints = 3, palette_total = 1, zones = 2 * BB_LAYER_COUNT + 1,
                    one_biome = BB_LAYER_COUNT + 2;
     return BB_WALK_PLANES + BB_RULE_PLANES + 2 * BB_SLOT_COUNT + tints + palette_total + one_biome +
-           (may_have_zones(fill) ? zones : 0);
+           (may_have_zones(fill) ? zones : 0) + fill->has_beds;
 }
 
 BB_NOINLINE void bb_mix_surface(bb_fill *fill, const bb_tile *tile) {
@@ -154,8 +163,13 @@ BB_NOINLINE void bb_mix_surface(bb_fill *fill, const bb_tile *tile) {
         bb_clear_palette_weights(fill, tile);
     }
     const bb_definition *zone = NULL;
-    mix.has_zones =
-        may_have_zones(fill) && (fill->zone || bb_is_stamped(&fill->sampler, mix.area, bb_mark_has_zone));
+    if (fill->has_beds && bb_is_bedded(fill->sampler.state, mix.area)) {
+        take_planes(&mix, &mix.beds, 1);
+        bb_carve_patch(fill->sampler.state, mix.patch, mix.patch->width,
+                       &(bb_carve_planes){.beds = mix.beds});
+    }
+    mix.has_zones = may_have_zones(fill) &&
+                    (fill->zone || mix.beds || bb_is_stamped(&fill->sampler, mix.area, bb_mark_has_zone));
     if (mix.has_zones) {
         take_planes(&mix, mix.layer_weights, BB_LAYER_COUNT);
         take_planes(&mix, mix.shown, BB_LAYER_COUNT);

@@ -16,6 +16,7 @@ typedef struct bb_fill {
     const uint32_t *palette;
     const bb_samples *samples;
     bb_writer geometry, surface, shares;
+    bool has_beds;       /* River or lake beds may reach the present tile. */
     float *height_range; /* Widened to hold every height, unless it is NULL. */
 } bb_fill;
 

@@ -20,7 +20,9 @@ bool bb_is_stamped(const bb_sampler *sampler, bb_area area, bool (*is_wanted)(co
 }
 
 const bb_definition *bb_uniform_biome(bb_sampler *sampler, bb_area area) {
-    return bb_is_stamped(sampler, area, bb_mark_has_zone) ? NULL : bb_only_biome(sampler, area);
+    return bb_is_stamped(sampler, area, bb_mark_has_zone) || bb_is_bedded(sampler->state, area)
+               ? NULL
+               : bb_only_biome(sampler, area);
 }
 
 BB_NOINLINE bool bb_is_mixed(const bb_state *state, bb_area area) {

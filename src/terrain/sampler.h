@@ -18,6 +18,19 @@ const bb_definition *bb_only_biome(bb_sampler *sampler, bb_area area);
 /* Whether a stamp of some kind may reach an area. */
 bool bb_is_stamped(const bb_sampler *sampler, bb_area area, bool (*is_wanted)(const bb_mark *mark));
 
+/* Whether river or lake beds may show their zone in an area. */
+static inline bool bb_is_bedded(const bb_state *state, bb_area area) {
+    return bb_has_beds(state) && bb_water_reaches(state->water, area, BB_REACH_BED);
+}
+
+/* The state has water. The planes' rows stand `pitch` apart. */
+static inline void bb_carve_patch(const bb_state *state, const bb_patch *patch, size_t pitch,
+                                  const bb_carve_planes *planes) {
+    bb_carve(state->water, state->isa,
+             &(bb_carve_samples){patch->x, patch->z, patch->width, patch->height, pitch, patch->is_grid},
+             planes);
+}
+
 /* The biome of an area that is known to have the same four materials all over, or NULL. */
 const bb_definition *bb_uniform_biome(bb_sampler *sampler, bb_area area);
 

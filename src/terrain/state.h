@@ -7,6 +7,7 @@
 #include "biome/tiers.h"
 #include "biome/weights.h"
 #include "terrain/planes.h"
+#include "water/carve.h"
 #include "world/effects.h"
 #include "world/placement.h"
 
@@ -41,6 +42,9 @@ typedef struct bb_state {
     const bb_definition *biome;
     bb_world *world;
 
+    bb_water *water;   /* Or NULL. */
+    uint32_t bed_zone; /* With water: an owner's index, or BB_NO_ZONE. */
+
     /* Worked out by bb_refresh_state. */
     bb_index_limits index_limits; /* Of the active biomes and the stamps' zones. */
     float biome_heights[2];       /* Bounds on the active biomes' heights. */
@@ -74,6 +78,10 @@ void bb_state_height_range(const bb_state *state, float range[2]);
 
 static inline const bb_definition *bb_member_biome(const bb_state *state, uint32_t member) {
     return state->catalog.owners[state->world->owners[member]].shown;
+}
+
+static inline bool bb_has_beds(const bb_state *state) {
+    return state->water && state->bed_zone != BB_NO_ZONE;
 }
 
 static inline bool bb_has_callback(const bb_state *state) {

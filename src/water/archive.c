@@ -166,24 +166,24 @@ static bb_result refuse(bb_error *error, const char *part) {
     return BB_FAIL(error, BB_ERROR_FORMAT, "the saved water is damaged: its %s", part);
 }
 
-static bb_result read_sections(const bb_job *job, const header *it, const uint8_t *bytes, uint64_t size,
+static bb_result read_sections(const bb_task *task, const header *it, const uint8_t *bytes, uint64_t size,
                                bb_water *water) {
     uint64_t sizes[SECTION_COUNT], sum;
     const uint64_t expected = measure(it, sizes);
     if (size != expected)
-        return BB_FAIL(job->error, BB_ERROR_FORMAT,
+        return BB_FAIL(task->error, BB_ERROR_FORMAT,
                        "the saved water is %s: it has %llu bytes, and its header says %llu",
                        size < expected ? "cut short" : "too long", (unsigned long long)size,
                        (unsigned long long)expected);
     memcpy(&sum, bytes + size - sizeof sum, sizeof sum);
-    if (sum != checksum(bytes, (size_t)size - sizeof sum)) return refuse(job->error, "checksum is wrong");
+    if (sum != checksum(bytes, (size_t)size - sizeof sum)) return refuse(task->error, "checksum is wrong");
 
     void *sections[SECTION_COUNT];
     bool has_memory = true;
     bytes += sizeof *it;
     for (size_t i = 0; i < SECTION_COUNT; bytes += sizes[i++]) {
         sections[i] =
-            sizes[i] ? bb_duplicate(&job->allocator, bytes, (size_t)sizes[i], (size_t)sizes[i], 1) : NULL;
+            sizes[i] ? bb_duplicate(&task->allocator, bytes, (size_t)sizes[i], (size_t)sizes[i], 1) : NULL;
         has_memory &= sections[i] || !sizes[i];
     }
     water->shape = it->shape;
@@ -192,13 +192,13 @@ static bb_result read_sections(const bb_job *job, const header *it, const uint8_
     water->lakes.items = sections[2], water->lakes.count = it->lake_count;
     water->spans.items = sections[3], water->spans.count = it->span_count;
     water->erosion = sections[4];
-    if (!has_memory) return BB_OUT_OF_MEMORY(job->error);
-    if (!are_sound_rivers(water)) return refuse(job->error, "rivers are out of range");
-    if (!are_sound_lakes(water)) return refuse(job->error, "lakes are out of range");
-    if (bb_check_cells(&water->land, job->isa, "", water->erosion, -4 * BB_MAX_WATER_HEIGHT,
+    if (!has_memory) return BB_OUT_OF_MEMORY(task->error);
+    if (!are_sound_rivers(water)) return refuse(task->error, "rivers are out of range");
+    if (!are_sound_lakes(water)) return refuse(task->error, "lakes are out of range");
+    if (bb_check_cells(&water->land, task->isa, "", water->erosion, -4 * BB_MAX_WATER_HEIGHT,
                        4 * BB_MAX_WATER_HEIGHT, NULL) != BB_OK)
-        return refuse(job->error, "erosion is out of range");
-    return bb_water_finish(job, water);
+        return refuse(task->error, "erosion is out of range");
+    return bb_water_finish(task, water);
 }
 
 static bb_result read_header(const void *bytes, uint64_t size, header *it, bb_height_grid *region,
@@ -230,13 +230,13 @@ static bb_result read_header(const void *bytes, uint64_t size, header *it, bb_he
 
 bb_result bb_water_load(const void *bytes, uint64_t size, const bb_water_job *job, bb_water **water,
                         bb_error *error) {
-    bb_job work;
+    bb_task work;
     header it;
     bb_height_grid region;
     bb_water *loaded;
     if (size > 0) BB_REQUIRE(bytes, error);
     BB_REQUIRE(water, error);
-    BB_TRY(bb_begin_job(job, &work, error));
+    BB_TRY(bb_begin_task(job, &work, error));
     BB_TRY(read_header(bytes, size, &it, &region, error));
     BB_TRY(bb_water_begin(&work, &region, &loaded));
     const bb_result result = read_sections(&work, &it, bytes, size, loaded);

@@ -11,6 +11,7 @@ typedef struct carver {
     const bb_carve_kernels *kernels;
     const bb_carve_planes *planes;
     double cells_per_unit;
+    bb_reach reach;
     uint32_t elements[BB_CARVE_BLOCK]; /* Where each of the block's samples lies in the planes. */
     bb_carve_block block;
 } carver;
@@ -32,8 +33,12 @@ static double cell_z(const carver *work, double z) {
 
 static uint32_t tile_of(double cell) { return cell < 0.0 ? BB_WATER_NONE : (uint32_t)cell / BB_WATER_TILE; }
 
-static bool is_dry(const bb_water_tile *tile) {
-    return !tile->marks && tile[0].first_segment == tile[1].first_segment;
+/* Whether the work may change any of the cells that lie between two places in one tile. */
+static bool is_reached(const carver *work, const bb_water_tile *tile, double min_x, double min_z,
+                       double max_x, double max_z) {
+    const uint64_t cells = tile->cells[work->reach];
+    return cells && cells & bb_cell_bits((int32_t)min_x % BB_WATER_TILE, (int32_t)min_z % BB_WATER_TILE,
+                                         (int32_t)max_x % BB_WATER_TILE, (int32_t)max_z % BB_WATER_TILE);
 }
 
 static float ease(float t) { return t <= 0.0f ? 0.0f : t >= 1.0f ? 1.0f : t * t * (3.0f - 2.0f * t); }
@@ -127,6 +132,7 @@ static void store_sample(const carver *work, uint32_t i, sample at) {
     const bb_carve_planes *planes = work->planes;
     const uint32_t element = work->elements[i];
     if (planes->heights) planes->heights[element] = at.height;
+    if (planes->carved) at.height = planes->carved[element];
     if (planes->beds) planes->beds[element] = at.bed;
     if (at.surface <= at.height) return;
     if (planes->surfaces) planes->surfaces[element] = BB_MAX(planes->surfaces[element], at.surface);
@@ -161,7 +167,7 @@ static void carve_block(carver *work, const bb_water_tile *tile) {
         const float ground = planes->heights ? planes->heights[work->elements[i]] : 0.0f;
         sample at = {ground, block->heights[i], -FLT_MAX, 0.0f, has_river ? block->edges[i] : BB_FAR_EDGE};
         if (at.edge < 0.0f) at.surface = block->surfaces[i];
-        if (planes->beds) at.bed = ease(1.0f - 1.75f * at.edge);
+        if (planes->beds) at.bed = ease(1.0f - at.edge * (1.0f / BB_BED_MARGIN));
         if (marks) add_lake(water, marks, block->x[i], block->z[i], &at);
         const float strength = is_fading ? bb_edge_strength(&water->land, fade, block->corner_x + block->x[i],
                                                             block->corner_z + block->z[i])
@@ -205,14 +211,20 @@ static void next_run(const carver *work, double (*cell_of)(const carver *, doubl
 
 static void carve_grid(carver *work, const bb_carve_samples *grid) {
     const bb_water *water = work->water;
+    if (!bb_water_reaches(
+            water, (bb_area){grid->x[0], grid->z[0], grid->x[grid->width - 1], grid->z[grid->height - 1]},
+            work->reach))
+        return;
     for (run rows = {0}; next_run(work, cell_z, grid->z, grid->height, &rows), rows.count > 0;) {
         const bb_area strip = {grid->x[0], grid->z[rows.first], grid->x[grid->width - 1],
-                               grid->z[rows.first]};
-        if (rows.tile == BB_WATER_NONE || !bb_water_reaches(water, strip)) continue;
+                               grid->z[rows.first + rows.count - 1]};
+        if (rows.tile == BB_WATER_NONE || !bb_water_reaches(water, strip, work->reach)) continue;
         for (run columns = {0}; next_run(work, cell_x, grid->x, grid->width, &columns), columns.count > 0;) {
             if (columns.tile == BB_WATER_NONE) continue;
             const bb_water_tile *tile = &water->tiles[rows.tile * water->tiles_x + columns.tile];
-            if (is_dry(tile)) continue;
+            if (!is_reached(work, tile, columns.cells[0], rows.cells[0], columns.cells[columns.count - 1],
+                            rows.cells[rows.count - 1]))
+                continue;
             begin_block(work, columns.tile, rows.tile);
             for (uint32_t j = 0; j < rows.count; j++)
                 for (uint32_t i = 0; i < columns.count; i++)
@@ -229,7 +241,7 @@ static void carve_points(carver *work, const bb_carve_samples *points) {
         const double x = cell_x(work, points->x[i]), z = cell_z(work, points->z[i]);
         if (x < 0.0 || z < 0.0) continue;
         const bb_water_tile *tile = &work->water->tiles[tile_of(z) * work->water->tiles_x + tile_of(x)];
-        if (is_dry(tile)) continue;
+        if (!is_reached(work, tile, x, z, x, z)) continue;
         if (tile != open || work->block.count == BB_CARVE_BLOCK) {
             if (open) carve_block(work, open);
             begin_block(work, tile_of(x), tile_of(z));
@@ -246,6 +258,7 @@ void bb_carve(const bb_water *water, uint32_t isa, const bb_carve_samples *sampl
     work.water = water;
     work.kernels = BB_KERNELS_FOR(bb_carve_kernels, isa);
     work.planes = planes;
+    work.reach = planes->heights ? BB_REACH_ANY : BB_REACH_BED;
     work.cells_per_unit = 1.0 / water->land.step;
     for (uint32_t i = 0; water->erosion && planes->heights && i < samples->width; i++)
         erode_column(&work, cell_x(&work, samples->x[i]), samples->z + (samples->is_grid ? 0 : i),
@@ -253,26 +266,32 @@ void bb_carve(const bb_water *water, uint32_t isa, const bb_carve_samples *sampl
     (samples->is_grid ? carve_grid : carve_points)(&work, samples);
 }
 
-/* The tiles that a range of coordinates touches. False if it misses the region. */
-static bool tiles_across(double low, double high, double origin, double step, uint32_t count,
-                         uint32_t tiles[2]) {
+/* The cells that a range of coordinates touches. False if it misses the region. */
+static bool cells_across(double low, double high, double origin, double step, uint32_t count,
+                         int32_t cells[2]) {
     const double first = (low - origin) * (1.0 / step), last = (high - origin) * (1.0 / step),
                  end = count - 1;
     if (last < -EDGE_SLACK || first > end + EDGE_SLACK) return false;
-    tiles[0] = tile_of(BB_MIN(BB_MAX(first, 0.0), end));
-    tiles[1] = tile_of(BB_MIN(BB_MAX(last, 0.0), end));
+    cells[0] = (int32_t)BB_MIN(BB_MAX(first, 0.0), end);
+    cells[1] = (int32_t)BB_MIN(BB_MAX(last, 0.0), end);
     return true;
 }
 
-bool bb_water_reaches(const bb_water *water, bb_area area) {
+bool bb_water_reaches(const bb_water *water, bb_area area, bb_reach kind) {
     const bb_land *land = &water->land;
-    uint32_t xs[2], zs[2];
-    if (!tiles_across(area.min_x, area.max_x, land->origin_x, land->step, land->count_x, xs) ||
-        !tiles_across(area.min_z, area.max_z, land->origin_z, land->step, land->count_z, zs))
+    int32_t xs[2], zs[2];
+    if (!cells_across(area.min_x, area.max_x, land->origin_x, land->step, land->count_x, xs) ||
+        !cells_across(area.min_z, area.max_z, land->origin_z, land->step, land->count_z, zs))
         return false;
-    for (uint32_t z = zs[0]; z <= zs[1]; z++)
-        for (uint32_t x = xs[0]; x <= xs[1]; x++)
-            if (!is_dry(&water->tiles[z * water->tiles_x + x])) return true;
+    /* Looking through an area much larger than a chunk would cost more than it could save. */
+    if (xs[1] - xs[0] > 512 && zs[1] - zs[0] > 512) return true;
+    for (int32_t z = zs[0] / BB_WATER_TILE * BB_WATER_TILE; z <= zs[1]; z += BB_WATER_TILE) {
+        const bb_water_tile *row = water->tiles + (size_t)(z / BB_WATER_TILE) * water->tiles_x;
+        for (int32_t x = xs[0] / BB_WATER_TILE * BB_WATER_TILE; x <= xs[1]; x += BB_WATER_TILE) {
+            const uint64_t cells = row[x / BB_WATER_TILE].cells[kind];
+            if (cells && cells & bb_cell_bits(xs[0] - x, zs[0] - z, xs[1] - x, zs[1] - z)) return true;
+        }
+    }
     return false;
 }
 

@@ -20,13 +20,14 @@ typedef struct bb_carve_planes {
     float *surfaces; /* Raised to any river or lake that lies above the carved ground. */
     float *flow_x, *flow_z;
     float *beds;
+    const float *carved; /* In place of `heights`, where those have been carved already. */
 } bb_carve_planes;
 
 void bb_carve(const bb_water *water, uint32_t isa, const bb_carve_samples *samples,
               const bb_carve_planes *planes);
 
-/* Whether an area may hold river or lake bed. */
-bool bb_water_reaches(const bb_water *water, bb_area area);
+/* If it is false, it is so for every part of the area too. */
+bool bb_water_reaches(const bb_water *water, bb_area area, bb_reach kind);
 
 /* Widens bounds on the uncarved ground to hold the carved. */
 void bb_widen_for_water(const bb_water *water, float range[2]);

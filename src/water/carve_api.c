@@ -24,10 +24,12 @@ static float *cleared(float *array, size_t first, const bb_carve_samples *sample
 /* The outputs' rows stand the samples' pitch apart, and so do those of `heights`, which are carved. */
 static void carve_batch(const bb_water *water, const bb_carve_samples *samples, float *heights,
                         const bb_carve_output *out, size_t first) {
-    const bb_carve_planes planes = {heights, cleared(out->depths, first, samples, water->land.sea_level),
+    const bb_carve_planes planes = {heights,
+                                    cleared(out->depths, first, samples, water->land.sea_level),
                                     cleared(out->flow_x, first, samples, 0.0f),
                                     cleared(out->flow_z, first, samples, 0.0f),
-                                    cleared(out->beds, first, samples, 0.0f)};
+                                    cleared(out->beds, first, samples, 0.0f),
+                                    NULL};
     bb_carve(water, water->isa, samples, &planes);
     for (size_t j = 0; planes.surfaces && j < samples->height; j++)
         for (size_t i = j * samples->pitch; i < j * samples->pitch + samples->width; i++)

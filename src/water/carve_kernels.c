@@ -29,6 +29,7 @@ BB_INLINE void add_segment(const bb_river_node *a, float start_x, float start_z,
     const float dx = (float)(to.x - from.x), dz = (float)(to.z - from.z),
                 length_squared = dx * dx + dz * dz + 1e-9f;
     const float length = sqrtf(length_squared), inverse = 1.0f / length_squared;
+    const float run_back = from.is_first ? 0.0f : 0.5f, run_on = to.is_last ? 0.0f : 0.5f;
     const vf one = vf_splat(1.0f);
     for (size_t i = 0; i < block->count; i += LANES) {
         const vf x = vf_offset(vf_load(block->x + i), -start_x),
@@ -46,8 +47,8 @@ BB_INLINE void add_segment(const bb_river_node *a, float start_x, float start_z,
         const vf weight = vf_scale(vf_square(vf_div(nearness, vf_offset(distance_squared, 1e-3f))), length);
         add_to(sums->weights + i, weight);
         /* The level runs on past the ends, or an even slope would ripple at every node. */
-        add_to(block->surfaces + i,
-               vf_mul(weight, along(from.surface, to.surface, vf_clamp(projection, -0.5f, 1.5f))));
+        add_to(block->surfaces + i, vf_mul(weight, along(from.surface, to.surface,
+                                                         vf_clamp(projection, -run_back, 1.0f + run_on))));
         add_to(sums->bank_heights + i, vf_mul(weight, along(from.bank_height, to.bank_height, t)));
         add_to(block->flow_x + i, vf_mul(weight, along(from.flow_x, to.flow_x, t)));
         add_to(block->flow_z + i, vf_mul(weight, along(from.flow_z, to.flow_z, t)));

@@ -9,12 +9,12 @@ static const uint8_t flat_order[8] = {0, 2, 4, 6, 1, 3, 5, 7};
 /* Added to the direction of a flat's rim cell until the whole rim is known. */
 enum { PENDING = 16 };
 
-static bb_result allocate_cells(const bb_job *job, const bb_land *land, bb_drainage *drainage) {
+static bb_result allocate_cells(const bb_task *task, const bb_land *land, bb_drainage *drainage) {
     if (drainage->bytes) return BB_OK;
     const size_t margin = (size_t)land->count_x + 1, count = land->count;
-    drainage->bytes = bb_allocate(&job->allocator, 2, count + margin + sizeof(uint64_t));
-    drainage->labels = bb_allocate(&job->allocator, count, sizeof *drainage->labels);
-    if (!drainage->bytes || !drainage->labels) return BB_OUT_OF_MEMORY(job->error);
+    drainage->bytes = bb_allocate(&task->allocator, 2, count + margin + sizeof(uint64_t));
+    drainage->labels = bb_allocate(&task->allocator, count, sizeof *drainage->labels);
+    if (!drainage->bytes || !drainage->labels) return BB_OUT_OF_MEMORY(task->error);
     drainage->directions = drainage->bytes + margin;
     drainage->scratch = drainage->directions + count + margin;
     memset(drainage->bytes, BB_FLOW_OUTLET, margin);
@@ -35,14 +35,14 @@ static void make_outlet(const bb_land *land, bb_drainage *drainage, uint32_t cel
     drainage->scratch[cell] = (uint8_t)probes;
 }
 
-static void descend(const bb_job *job, const bb_land *land, bb_drainage *drainage) {
+static void descend(const bb_task *task, const bb_land *land, bb_drainage *drainage) {
     const uint32_t width = land->count_x;
     for (uint32_t z = 0, first = 0; z < land->count_z; z++, first += width) {
         if (z == 0 || z + 1 == land->count_z || width < 3) {
             for (uint32_t x = 0; x < width; x++) make_outlet(land, drainage, first + x);
             continue;
         }
-        bb_grid_kernels_for(job->isa, width - 2)
+        bb_grid_kernels_for(task->isa, width - 2)
             ->descend(land->heights + first + 1, width, width - 2, land->sea_level,
                       drainage->directions + first + 1, drainage->scratch + first + 1);
         make_outlet(land, drainage, first);
@@ -112,7 +112,7 @@ static void follow_labels(uint32_t *labels, uint32_t count) {
     }
 }
 
-static bb_result label_catchments(const bb_job *job, const bb_land *land, bb_drainage *drainage) {
+static bb_result label_catchments(const bb_task *task, const bb_land *land, bb_drainage *drainage) {
     const uint8_t *directions = drainage->directions;
     uint32_t *labels = drainage->labels;
     uint32_t offsets[BB_FLOW_PIT + 1] = {0};
@@ -121,20 +121,21 @@ static bb_result label_catchments(const bb_job *job, const bb_land *land, bb_dra
         labels[cell] = directions[cell] == BB_FLOW_OUTLET ? BB_LABELLED : cell + offsets[directions[cell]];
 
     drainage->pits.count = 0;
-    BB_APPEND(job, drainage->pits, BB_WATER_NONE);
+    BB_APPEND(task, drainage->pits, BB_WATER_NONE);
     for (uint32_t cell = 0; (cell = next_with(land, directions, cell, BB_FLOW_PIT)) < land->count; cell++) {
         labels[cell] = BB_LABELLED | drainage->pits.count;
-        BB_APPEND(job, drainage->pits, cell);
+        BB_APPEND(task, drainage->pits, cell);
     }
     follow_labels(labels, land->count);
     return BB_OK;
 }
 
-bb_result bb_find_catchments(const bb_job *job, const bb_land *land, bb_sinks sinks, bb_drainage *drainage) {
-    BB_TRY(allocate_cells(job, land, drainage));
-    descend(job, land, drainage);
+bb_result bb_find_catchments(const bb_task *task, const bb_land *land, bb_sinks sinks,
+                             bb_drainage *drainage) {
+    BB_TRY(allocate_cells(task, land, drainage));
+    descend(task, land, drainage);
     for (uint32_t i = 0; i < sinks.count; i++) make_outlet(land, drainage, sinks.cells[i]);
     resolve_flats(land, drainage->directions, drainage->labels);
-    BB_TRY(bb_report(job, 0.3f));
-    return label_catchments(job, land, drainage);
+    BB_TRY(bb_report(task, 0.3f));
+    return label_catchments(task, land, drainage);
 }

@@ -87,9 +87,9 @@ bb_result bb_check_water_desc(const bb_water_desc *given, const bb_land *land, b
 }
 
 /* The result's erosion holds the eroded heights until the rivers are done. */
-static bb_result erode(bb_network *network, const bb_job *job) {
+static bb_result erode(bb_network *network, const bb_task *task) {
     bb_land *land = &network->land;
-    BB_TRY(bb_erode_land(job, land, network->desc.precipitation, &network->desc.erosion,
+    BB_TRY(bb_erode_land(task, land, network->desc.precipitation, &network->desc.erosion,
                          &network->water->erosion));
     float *eroded = network->water->erosion;
     for (uint32_t z = 0, cell = 0; z < land->count_z; z++)
@@ -102,17 +102,18 @@ static bb_result erode(bb_network *network, const bb_job *job) {
     return BB_OK;
 }
 
-static bb_result lay_network(bb_network *network, const bb_job *job) {
+static bb_result lay_network(bb_network *network, const bb_task *task) {
     const float *uneroded = network->land.heights;
     const float steps = (float)network->desc.erosion.steps, eroding = steps / (steps + 2.0f);
-    const bb_job first = bb_job_part(job, 0.0f, eroding), rest = bb_job_part(job, eroding, 1.0f);
-    const bb_job settling = bb_job_part(&rest, 0.0f, 0.7f), tracing = bb_job_part(&rest, 0.7f, 0.9f);
+    const bb_task first = bb_task_part(task, 0.0f, eroding), rest = bb_task_part(task, eroding, 1.0f);
+    const bb_task settling = bb_task_part(&rest, 0.0f, 0.7f), tracing = bb_task_part(&rest, 0.7f, 0.9f);
     if (steps > 0.0f) BB_TRY(erode(network, &first));
     BB_TRY(bb_settle_basins(network, &settling));
     BB_TRY(bb_trace_rivers(network, &tracing));
     BB_TRY(bb_report(&rest, 0.9f));
-    bb_release(&job->allocator, network->flow);
-    network->flow = NULL;
+    bb_release(&task->allocator, network->flow);
+    bb_release(&task->allocator, network->claims);
+    network->flow = NULL, network->claims = NULL;
     BB_TRY(bb_outline_lakes(network));
     BB_TRY(bb_shape_rivers(network));
     float *erosion = network->water->erosion;
@@ -120,22 +121,22 @@ static bb_result lay_network(bb_network *network, const bb_job *job) {
     return BB_OK;
 }
 
-bb_result bb_compute_water(const bb_job *job, const bb_height_grid *grid, const bb_water_desc *desc,
-                           bb_water **water) {
-    bb_network network = {.job = job, .desc = *desc};
-    BB_TRY(bb_check_land(grid, job->isa, &network.land, job->error));
-    BB_TRY(bb_check_cells(&network.land, job->isa, "precipitation", desc->precipitation, 0,
-                          BB_MAX_PRECIPITATION, job->error));
-    BB_TRY(bb_water_begin(job, grid, &network.water));
+bb_result bb_lay_water(const bb_task *task, const bb_height_grid *grid, const bb_water_desc *desc,
+                       bb_water **water) {
+    bb_network network = {.task = task, .desc = *desc};
+    BB_TRY(bb_check_land(grid, task->isa, &network.land, task->error));
+    BB_TRY(bb_check_cells(&network.land, task->isa, "precipitation", desc->precipitation, 0,
+                          BB_MAX_PRECIPITATION, task->error));
+    BB_TRY(bb_water_begin(task, grid, &network.water));
     network.water->shape =
         (bb_water_shape){desc->edge_fade, desc->channel.bank_height, desc->channel.bank_slope};
 
-    const bb_job laying = bb_job_part(job, 0.0f, 0.95f), finishing = bb_job_part(job, 0.95f, 1.0f);
+    const bb_task laying = bb_task_part(task, 0.0f, 0.95f), finishing = bb_task_part(task, 0.95f, 1.0f);
     bb_result result = lay_network(&network, &laying);
-    bb_drainage_free(&job->allocator, &network.drainage);
-    void *const parts[] = {network.flow, network.claims, network.pools.items, network.courses.items,
+    bb_drainage_free(&task->allocator, &network.drainage);
+    void *const parts[] = {network.flow, network.claims, network.pools, network.courses.items,
                            network.guide.items};
-    for (size_t i = 0; i < BB_COUNT_OF(parts); i++) bb_release(&job->allocator, parts[i]);
+    for (size_t i = 0; i < BB_COUNT_OF(parts); i++) bb_release(&task->allocator, parts[i]);
     if (result == BB_OK) result = bb_water_finish(&finishing, network.water);
     if (result == BB_OK)
         *water = network.water;
@@ -146,12 +147,12 @@ bb_result bb_compute_water(const bb_job *job, const bb_height_grid *grid, const 
 
 bb_result bb_water_create(const bb_height_grid *grid, const bb_water_desc *desc, const bb_water_job *job,
                           bb_water **water, bb_error *error) {
-    bb_job work;
+    bb_task work;
     bb_land land;
     bb_water_desc checked;
     BB_REQUIRE(water, error);
-    BB_TRY(bb_begin_job(job, &work, error));
+    BB_TRY(bb_begin_task(job, &work, error));
     BB_TRY(bb_check_land_shape(grid, &land, error));
     BB_TRY(bb_check_water_desc(desc, &land, &checked, error));
-    return bb_compute_water(&work, grid, &checked, water);
+    return bb_lay_water(&work, grid, &checked, water);
 }

@@ -9,7 +9,7 @@ bb_result bb_check_water_desc(const bb_water_desc *given, const bb_land *land, b
                               bb_error *error);
 
 /* `desc` has been checked. */
-bb_result bb_compute_water(const bb_job *job, const bb_height_grid *grid, const bb_water_desc *desc,
-                           bb_water **water);
+bb_result bb_lay_water(const bb_task *task, const bb_height_grid *grid, const bb_water_desc *desc,
+                       bb_water **water);
 
 #endif

@@ -28,18 +28,22 @@ static uint32_t lowest_bit(uint64_t bits) {
     return positions[(bits & (0 - bits)) * 0x03f79d71b4cb0a89u >> 58];
 }
 
-static bb_result find_passes(const bb_job *job, const bb_land *land, const bb_drainage *drainage,
+static bb_result find_passes(const bb_task *task, const bb_land *land, const bb_drainage *drainage,
                              flood *work) {
     const uint32_t *labels = drainage->labels;
+    work->passes.capacity = (size_t)drainage->pits.count * 4 + 64;
+    work->passes.items = bb_allocate(&task->allocator, work->passes.capacity, sizeof *work->passes.items);
+    if (!work->passes.items) return BB_OUT_OF_MEMORY(task->error);
     for (uint32_t first = 0; first < land->count; first += 8) {
         uint64_t probes;
         memcpy(&probes, drainage->scratch + first, sizeof probes);
         if (!probes) continue;
         if (work->passes.count + 64 > work->passes.capacity) {
-            const size_t needed = BB_MAX(work->passes.count, (size_t)drainage->pits.count * 3) + 64;
-            bb_sort_item *grown = bb_grow(&job->allocator, work->passes.items, work->passes.count,
-                                          &work->passes.capacity, needed, sizeof *grown);
-            if (!grown) return BB_OUT_OF_MEMORY(job->error);
+
+            bb_sort_item *grown =
+                bb_grow(&task->allocator, work->passes.items, work->passes.count, &work->passes.capacity,
+                        (size_t)work->passes.count + 64, sizeof *grown);
+            if (!grown) return BB_OUT_OF_MEMORY(task->error);
             work->passes.items = grown;
         }
         bb_sort_item *next = work->passes.items + work->passes.count;
@@ -104,7 +108,7 @@ static void open_catchment(const bb_land *land, uint8_t *directions, uint32_t ce
 }
 
 /* The parent is done. A catchment whose pass lies under its parent's water shares that depression. */
-static bb_result flood_catchment(const bb_job *job, const bb_land *land, bb_drainage *drainage,
+static bb_result flood_catchment(const bb_task *task, const bb_land *land, bb_drainage *drainage,
                                  uint32_t catchment, const bb_sort_item *pass) {
     const uint32_t parent = pass->values[HIGH_SIDE] ^ pass->values[LOW_SIDE] ^ catchment;
     const uint32_t spill_cell = pass->values[SITE] / 8, across = pass->values[SITE] % 8;
@@ -119,7 +123,7 @@ static bb_result flood_catchment(const bb_job *job, const bb_land *land, bb_drai
     if (height >= drainage->levels[parent]) {
         const bb_depression depression = {height, spill_cell, pit, exit_cell, index};
         index = drainage->depressions.count;
-        BB_APPEND(job, drainage->depressions, depression);
+        BB_APPEND(task, drainage->depressions, depression);
     }
     bb_depression *depression = &drainage->depressions.items[index];
     if (land->heights[pit] < land->heights[depression->lowest_cell]) depression->lowest_cell = pit;
@@ -128,13 +132,13 @@ static bb_result flood_catchment(const bb_job *job, const bb_land *land, bb_drai
     return BB_OK;
 }
 
-static bb_result flood_catchments(const bb_job *job, const bb_land *land, bb_drainage *drainage,
+static bb_result flood_catchments(const bb_task *task, const bb_land *land, bb_drainage *drainage,
                                   flood *work) {
-    const bb_allocator *allocator = &job->allocator;
+    const bb_allocator *allocator = &task->allocator;
     const uint32_t count = drainage->pits.count;
-    BB_TRY(find_passes(job, land, drainage, work));
-    BB_TRY(bb_report(job, 0.7f));
-    BB_TRY(bb_sort(job, work->passes.items, work->passes.count));
+    BB_TRY(find_passes(task, land, drainage, work));
+    BB_TRY(bb_report(task, 0.7f));
+    BB_TRY(bb_sort(task, work->passes.items, work->passes.count));
 
     bb_release(allocator, drainage->levels);
     bb_release(allocator, drainage->depression_of);
@@ -143,41 +147,47 @@ static bb_result flood_catchments(const bb_job *job, const bb_land *land, bb_dra
     work->sets = bb_allocate(allocator, count, sizeof *work->sets);
     work->nodes = bb_allocate(allocator, count, sizeof *work->nodes);
     if (!drainage->levels || !drainage->depression_of || !work->sets || !work->nodes)
-        return BB_OUT_OF_MEMORY(job->error);
+        return BB_OUT_OF_MEMORY(task->error);
     join_catchments(work, count);
     orient_tree(work, count);
-    BB_TRY(bb_report(job, 0.9f));
+    BB_TRY(bb_report(task, 0.9f));
 
     drainage->levels[0] = -FLT_MAX;
     drainage->depression_of[0] = BB_WATER_NONE;
     drainage->depressions.count = 0;
     for (uint32_t i = count - 1; i-- > 0;) {
         const uint32_t catchment = work->sets[i];
-        BB_TRY(flood_catchment(job, land, drainage, catchment,
+        BB_TRY(flood_catchment(task, land, drainage, catchment,
                                &work->passes.items[work->nodes[catchment].passes]));
     }
-    return bb_report(job, 1.0f);
+    return bb_report(task, 1.0f);
 }
 
-bb_result bb_drain(const bb_job *job, const bb_land *land, bb_sinks sinks, bb_drainage *drainage) {
-    BB_TRY(bb_report(job, 0.0f));
-    const bb_job first_half = bb_job_part(job, 0.0f, 0.5f);
+bb_result bb_drain(const bb_task *task, const bb_land *land, bb_sinks sinks, bb_drainage *drainage) {
+    BB_TRY(bb_report(task, 0.0f));
+    const bb_task first_half = bb_task_part(task, 0.0f, 0.5f);
     BB_TRY(bb_find_catchments(&first_half, land, sinks, drainage));
-    BB_TRY(bb_report(job, 0.5f));
+    BB_TRY(bb_report(task, 0.5f));
     flood work = {0};
-    const bb_result result = flood_catchments(job, land, drainage, &work);
-    bb_release(&job->allocator, work.passes.items);
-    bb_release(&job->allocator, work.sets);
-    bb_release(&job->allocator, work.nodes);
+    const bb_result result = flood_catchments(task, land, drainage, &work);
+    bb_release(&task->allocator, work.passes.items);
+    bb_release(&task->allocator, work.sets);
+    bb_release(&task->allocator, work.nodes);
     return result;
+}
+
+void bb_drop_catchments(const bb_allocator *allocator, bb_drainage *drainage) {
+    bb_release(allocator, drainage->pits.items);
+    bb_release(allocator, drainage->levels);
+    bb_release(allocator, drainage->depression_of);
+    *drainage = (bb_drainage){drainage->bytes, drainage->directions, drainage->scratch, drainage->labels,
+                              .depressions = drainage->depressions};
 }
 
 void bb_drainage_free(const bb_allocator *allocator, bb_drainage *drainage) {
     bb_release(allocator, drainage->bytes);
     bb_release(allocator, drainage->labels);
-    bb_release(allocator, drainage->pits.items);
-    bb_release(allocator, drainage->levels);
-    bb_release(allocator, drainage->depression_of);
+    bb_drop_catchments(allocator, drainage);
     bb_release(allocator, drainage->depressions.items);
     *drainage = (bb_drainage){0};
 }
@@ -192,14 +202,14 @@ void bb_label_depressions(const bb_land *land, const bb_drainage *drainage, uint
 
 /* A cell joins the queue once the sweep has passed it and all its donors are done. The queue follows the
  * sweep a generation a row, so that it works on nearby cells, and on many that are independent. */
-void bb_accumulate(const bb_job *job, const bb_land *land, const bb_drainage *drainage,
+void bb_accumulate(const bb_task *task, const bb_land *land, const bb_drainage *drainage,
                    const float *precipitation, uint32_t *order, double *flow) {
     const uint8_t *directions = drainage->directions;
     uint8_t *waiting = drainage->scratch;
     const uint32_t count = land->count, width = land->count_x;
     uint32_t offsets[BB_FLOW_OUTLET];
     memcpy(offsets, land->offsets, sizeof offsets);
-    BB_KERNELS_FOR(bb_grid_kernels, job->isa)->count_donors(directions, width, count, waiting);
+    BB_KERNELS_FOR(bb_grid_kernels, task->isa)->count_donors(directions, width, count, waiting);
 
     for (uint32_t swept = 0, rained = 0, done = 0, queued = 0; done < count;) {
         const uint32_t row_end = BB_MIN(swept + width, count);

@@ -39,10 +39,13 @@ typedef struct bb_sinks {
 } bb_sinks;
 
 /* Fills `directions` but for the pits, `labels` and `pits`, and leaves the probes in `scratch`. */
-bb_result bb_find_catchments(const bb_job *job, const bb_land *land, bb_sinks sinks, bb_drainage *drainage);
+bb_result bb_find_catchments(const bb_task *task, const bb_land *land, bb_sinks sinks, bb_drainage *drainage);
 
 /* Fills everything. */
-bb_result bb_drain(const bb_job *job, const bb_land *land, bb_sinks sinks, bb_drainage *drainage);
+bb_result bb_drain(const bb_task *task, const bb_land *land, bb_sinks sinks, bb_drainage *drainage);
+
+/* Frees what is kept for each catchment. */
+void bb_drop_catchments(const bb_allocator *allocator, bb_drainage *drainage);
 
 void bb_drainage_free(const bb_allocator *allocator, bb_drainage *drainage);
 
@@ -51,7 +54,7 @@ void bb_label_depressions(const bb_land *land, const bb_drainage *drainage, uint
 
 /* Sums `precipitation` (NULL for 1) downstream. `order` receives every cell, each before the one that it
  * drains into, and may be the labels. */
-void bb_accumulate(const bb_job *job, const bb_land *land, const bb_drainage *drainage,
+void bb_accumulate(const bb_task *task, const bb_land *land, const bb_drainage *drainage,
                    const float *precipitation, uint32_t *order, double *flow);
 
 #endif

@@ -52,10 +52,10 @@ static void incise(eroder *work, const uint32_t *order) {
     }
 }
 
-static void smooth_slopes(const bb_job *job, eroder *work) {
+static void smooth_slopes(const bb_task *task, eroder *work) {
     const size_t width = work->land.count_x;
     if (width < 3 || work->def->smoothing == 0.0f) return;
-    const bb_grid_kernels *kernels = bb_grid_kernels_for(job->isa, (uint32_t)width - 2);
+    const bb_grid_kernels *kernels = bb_grid_kernels_for(task->isa, (uint32_t)width - 2);
     memcpy(work->rows, work->heights, width * sizeof(float));
     for (size_t z = 1; z + 1 < work->land.count_z; z++) {
         float *row = work->heights + z * width, *kept = work->rows + z % 2 * width;
@@ -65,41 +65,42 @@ static void smooth_slopes(const bb_job *job, eroder *work) {
     }
 }
 
-static bb_result run_steps(const bb_job *job, eroder *work) {
+static bb_result run_steps(const bb_task *task, eroder *work) {
     const bb_erosion_def *def = work->def;
-    const bb_grid_kernels *kernels = BB_KERNELS_FOR(bb_grid_kernels, job->isa);
+    const bb_grid_kernels *kernels = BB_KERNELS_FOR(bb_grid_kernels, task->isa);
     double scale = work->land.step * work->land.step;
     kernels->power(&scale, 1, def->area_exponent, (float)(def->strength / work->land.step));
     for (uint32_t step = 0; step < def->steps; step++) {
-        const bb_job part =
-            bb_job_part(job, (float)step / (float)def->steps, (float)(step + 1) / (float)def->steps);
-        const bb_job routing = bb_job_part(&part, 0.0f, 0.5f);
+        const bb_task part =
+            bb_task_part(task, (float)step / (float)def->steps, (float)(step + 1) / (float)def->steps);
+        const bb_task routing = bb_task_part(&part, 0.0f, 0.5f);
         BB_TRY(bb_drain(&routing, &work->land, (bb_sinks){0}, &work->drainage));
-        if (!work->cells) work->cells = bb_allocate(&job->allocator, work->land.count, sizeof *work->cells);
-        if (!work->cells) return BB_OUT_OF_MEMORY(job->error);
+        if (!work->cells) work->cells = bb_allocate(&task->allocator, work->land.count, sizeof *work->cells);
+        if (!work->cells) return BB_OUT_OF_MEMORY(task->error);
         uint32_t *order = work->drainage.labels;
-        bb_accumulate(job, &work->land, &work->drainage, work->precipitation, order, work->cells);
+        bb_accumulate(task, &work->land, &work->drainage, work->precipitation, order, work->cells);
         BB_TRY(bb_report(&part, 0.75f));
         kernels->power(work->cells, work->land.count, def->area_exponent, (float)scale);
         incise(work, order);
-        smooth_slopes(job, work);
+        smooth_slopes(task, work);
         /* Ground with this many pits takes so much memory to route that the cells must make room. */
         if (work->drainage.pits.count < work->land.count / 24) continue;
-        bb_release(&job->allocator, work->cells);
+        bb_release(&task->allocator, work->cells);
         work->cells = NULL;
     }
-    return bb_report(job, 1.0f);
+    return bb_report(task, 1.0f);
 }
 
-bb_result bb_erode_land(const bb_job *job, const bb_land *land, const float *precipitation,
+bb_result bb_erode_land(const bb_task *task, const bb_land *land, const float *precipitation,
                         const bb_erosion_def *erosion, float **eroded) {
-    const bb_allocator *allocator = &job->allocator;
+    const bb_allocator *allocator = &task->allocator;
     eroder work = {.land = *land, .def = erosion, .precipitation = precipitation};
     work.land.heights = work.heights =
         bb_duplicate(allocator, land->heights, land->count, land->count, sizeof(float));
     work.rows = bb_allocate(allocator, 2 * (size_t)land->count_x, sizeof *work.rows);
 
-    const bb_result result = work.heights && work.rows ? run_steps(job, &work) : BB_OUT_OF_MEMORY(job->error);
+    const bb_result result =
+        work.heights && work.rows ? run_steps(task, &work) : BB_OUT_OF_MEMORY(task->error);
     bb_drainage_free(allocator, &work.drainage);
     bb_release(allocator, work.rows);
     bb_release(allocator, work.cells);

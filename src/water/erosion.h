@@ -7,7 +7,7 @@
 bb_result bb_check_erosion(const bb_erosion_def *erosion, bb_error *error);
 
 /* Gives a new array of heights, which the caller releases. */
-bb_result bb_erode_land(const bb_job *job, const bb_land *land, const float *precipitation,
+bb_result bb_erode_land(const bb_task *task, const bb_land *land, const float *precipitation,
                         const bb_erosion_def *erosion, float **eroded);
 
 #endif

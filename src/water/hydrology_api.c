@@ -36,15 +36,15 @@ bb_result bb_compute_precipitation(const bb_height_grid *grid, const float *mois
 }
 
 static bb_result begin(const bb_height_grid *grid, const float *precipitation, const bb_water_job *given,
-                       bb_job *job, bb_land *land, bb_error *error) {
-    BB_TRY(bb_begin_job(given, job, error));
-    BB_TRY(bb_check_land(grid, job->isa, land, error));
-    return bb_check_cells(land, job->isa, "precipitation", precipitation, 0, BB_MAX_PRECIPITATION, error);
+                       bb_task *task, bb_land *land, bb_error *error) {
+    BB_TRY(bb_begin_task(given, task, error));
+    BB_TRY(bb_check_land(grid, task->isa, land, error));
+    return bb_check_cells(land, task->isa, "precipitation", precipitation, 0, BB_MAX_PRECIPITATION, error);
 }
 
 bb_result bb_fill_depressions(const bb_height_grid *grid, const bb_water_job *job, float *filled,
                               bb_error *error) {
-    bb_job work;
+    bb_task work;
     bb_land land;
     BB_REQUIRE(filled, error);
     BB_TRY(begin(grid, NULL, job, &work, &land, error));
@@ -75,7 +75,7 @@ static void describe_basins(const bb_land *land, const bb_drainage *drainage, co
 
 bb_result bb_find_basins(const bb_height_grid *grid, const bb_water_job *job, bb_basin *basins,
                          uint32_t capacity, uint32_t *count, uint32_t *cell_basins, bb_error *error) {
-    bb_job work;
+    bb_task work;
     bb_land land;
     BB_REQUIRE(count, error);
     BB_TRY(begin(grid, NULL, job, &work, &land, error));
@@ -96,7 +96,7 @@ bb_result bb_find_basins(const bb_height_grid *grid, const bb_water_job *job, bb
 
 bb_result bb_route_flow(const bb_height_grid *grid, const float *precipitation, const bb_water_job *job,
                         uint8_t *directions, double *accumulation, bb_error *error) {
-    bb_job work;
+    bb_task work;
     bb_land land;
     BB_TRY(begin(grid, precipitation, job, &work, &land, error));
     bb_drainage drainage = {0};
@@ -110,7 +110,7 @@ bb_result bb_route_flow(const bb_height_grid *grid, const float *precipitation, 
 
 bb_result bb_erode(const bb_height_grid *grid, const float *precipitation, const bb_erosion_def *erosion,
                    const bb_water_job *job, float *eroded, bb_error *error) {
-    bb_job work;
+    bb_task work;
     bb_land land;
     bb_erosion_def def;
     bb_erosion_defaults(&def);

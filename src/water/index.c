@@ -34,10 +34,10 @@ static void set_currents(const bb_land *land, bb_river_node *nodes, uint32_t cou
     }
 }
 
-static bb_result make_nodes(const bb_job *job, bb_water *water) {
+static bb_result make_nodes(const bb_task *task, bb_water *water) {
     bb_river_node *nodes = water->nodes =
-        bb_allocate(&job->allocator, water->points.count, NODES_PER_SPAN * sizeof *nodes);
-    if (!nodes) return BB_OUT_OF_MEMORY(job->error);
+        bb_allocate(&task->allocator, water->points.count, NODES_PER_SPAN * sizeof *nodes);
+    if (!nodes) return BB_OUT_OF_MEMORY(task->error);
     for (uint32_t r = 0; r < water->rivers.count; r++) {
         const bb_river *river = &water->rivers.items[r];
         const uint32_t count = node_count(river);
@@ -49,9 +49,8 @@ static bb_result make_nodes(const bb_job *job, bb_water *water) {
             nodes[i] = node_at(&water->land, &point);
         }
         set_currents(&water->land, nodes, count);
-        nodes[0].cap = -1.0f;
-        nodes[count - 1].cap =
-            river->end == BB_RIVER_END_RIVER || river->end == BB_RIVER_END_EDGE ? 0.0f : 1.0f;
+        nodes[0].is_first = nodes[count - 1].is_last = true;
+        nodes[count - 1].is_open_end = river->end != BB_RIVER_END_RIVER && river->end != BB_RIVER_END_EDGE;
         nodes += count;
     }
     return BB_OK;
@@ -70,19 +69,33 @@ static tile_range tiles_between(double a, double b, double margin, uint32_t tile
                         tile_at(BB_MAX(a, b) + margin, tile_count)};
 }
 
+static uint64_t cells_near(const bb_river_node *a, double reach, uint32_t tile_x, uint32_t tile_z) {
+    /* Counting from well before the tile makes conversion round down. */
+    enum { BIAS = 256 };
+    const double x = BIAS - (double)tile_x * BB_WATER_TILE, z = BIAS - (double)tile_z * BB_WATER_TILE;
+    return bb_cell_bits((int32_t)(BB_MIN(a[0].x, a[1].x) - reach + x) - BIAS,
+                        (int32_t)(BB_MIN(a[0].z, a[1].z) - reach + z) - BIAS,
+                        (int32_t)(BB_MAX(a[0].x, a[1].x) + reach + x) - BIAS,
+                        (int32_t)(BB_MAX(a[0].z, a[1].z) + reach + z) - BIAS);
+}
+
 /* Counts the segment in its tiles or, once there is a list, enters it from the back. */
 static uint64_t enter_segment(bb_water *water, uint32_t segment) {
     const bb_river_node *a = &water->nodes[segment], *b = a + 1;
-    const double reach = BB_MAX(a->half_width, b->half_width) + BB_MAX(a->bank_width, b->bank_width);
+    const double half_width = BB_MAX(a->half_width, b->half_width) + 0.01,
+                 reach = half_width + BB_MAX(a->bank_width, b->bank_width);
     const tile_range xs = tiles_between(a->x, b->x, reach, water->tiles_x);
     const tile_range zs = tiles_between(a->z, b->z, reach, water->tiles_z);
     for (uint32_t z = zs.first; z <= zs.last; z++)
         for (uint32_t x = xs.first; x <= xs.last; x++) {
             bb_water_tile *tile = &water->tiles[z * water->tiles_x + x];
-            if (water->segments)
+            if (water->segments) {
                 water->segments[--tile->first_segment] = segment;
-            else
-                tile->first_segment++;
+                continue;
+            }
+            tile->first_segment++;
+            tile->cells[BB_REACH_ANY] |= cells_near(a, reach, x, z);
+            tile->cells[BB_REACH_BED] |= cells_near(a, half_width + BB_BED_MARGIN, x, z);
         }
     return (uint64_t)(xs.last - xs.first + 1) * (zs.last - zs.first + 1);
 }
@@ -99,13 +112,13 @@ static uint64_t enter_segments(bb_water *water) {
     return entries;
 }
 
-static bb_result index_rivers(const bb_job *job, bb_water *water) {
+static bb_result index_rivers(const bb_task *task, bb_water *water) {
     const uint64_t entries = enter_segments(water);
-    if (entries > UINT32_MAX) return BB_FAIL(job->error, BB_ERROR_LIMIT, "the rivers are too many to index");
+    if (entries > UINT32_MAX) return BB_FAIL(task->error, BB_ERROR_LIMIT, "the rivers are too many to index");
     for (uint32_t i = 0; i < water->tiles_x * water->tiles_z; i++)
         water->tiles[i + 1].first_segment += water->tiles[i].first_segment;
-    water->segments = bb_allocate(&job->allocator, (size_t)entries, sizeof *water->segments);
-    if (!water->segments) return BB_OUT_OF_MEMORY(job->error);
+    water->segments = bb_allocate(&task->allocator, (size_t)entries, sizeof *water->segments);
+    if (!water->segments) return BB_OUT_OF_MEMORY(task->error);
     enter_segments(water);
     return BB_OK;
 }
@@ -119,10 +132,13 @@ static bool outranks(const bb_water *water, uint32_t mark, uint32_t old) {
 
 /* Marks a span and its shore in one tile, whose first vertex is (left, top). */
 static void paint_span(const bb_water *water, const bb_lake_span *span, int32_t left, int32_t top,
-                       bb_lake_marks *marks) {
+                       bb_water_tile *tile) {
+    bb_lake_marks *marks = &water->marks[tile->marks - 1];
     const int32_t first = (int32_t)(span->first_cell % water->land.count_x) - left;
     const int32_t row = (int32_t)(span->first_cell / water->land.count_x) - top,
                   end = first + (int32_t)span->count;
+    tile->cells[BB_REACH_ANY] |= bb_cell_bits(first - 2, row - 2, end, row + 1);
+    tile->cells[BB_REACH_BED] |= bb_cell_bits(first - 1, row - 1, end - 1, row);
     for (int32_t j = BB_MAX(row - 1, 0); j <= BB_MIN(row + 1, BB_WATER_TILE); j++)
         for (int32_t i = BB_MAX(first - 1, 0); i <= BB_MIN(end, BB_WATER_TILE); i++) {
             const uint32_t mark = (span->lake + 1) * 2 + (j == row && i >= first && i < end);
@@ -144,17 +160,16 @@ static uint32_t enter_spans(bb_water *water) {
                 bb_water_tile *tile = &water->tiles[z * water->tiles_x + x];
                 if (!tile->marks) tile->marks = ++count;
                 if (water->marks)
-                    paint_span(water, span, (int32_t)(x * BB_WATER_TILE), (int32_t)(z * BB_WATER_TILE),
-                               &water->marks[tile->marks - 1]);
+                    paint_span(water, span, (int32_t)(x * BB_WATER_TILE), (int32_t)(z * BB_WATER_TILE), tile);
             }
     }
     return count;
 }
 
-static bb_result index_lakes(const bb_job *job, bb_water *water) {
+static bb_result index_lakes(const bb_task *task, bb_water *water) {
     const uint32_t count = enter_spans(water);
-    water->marks = bb_allocate(&job->allocator, count, sizeof *water->marks);
-    if (!water->marks) return BB_OUT_OF_MEMORY(job->error);
+    water->marks = bb_allocate(&task->allocator, count, sizeof *water->marks);
+    if (!water->marks) return BB_OUT_OF_MEMORY(task->error);
     memset(water->marks, 0, count * sizeof *water->marks);
     enter_spans(water);
     for (bb_lake_marks *marks = water->marks; marks < water->marks + count; marks++)
@@ -185,17 +200,17 @@ static void measure_reach(bb_water *water) {
     water->most_erosion = BB_MAX(range[1] + 0.3f * (range[1] - range[0]), 0.0f);
 }
 
-bb_result bb_water_finish(const bb_job *job, bb_water *water) {
+bb_result bb_water_finish(const bb_task *task, bb_water *water) {
     water->tiles_x = (water->land.count_x - 1) / BB_WATER_TILE + 1;
     water->tiles_z = (water->land.count_z - 1) / BB_WATER_TILE + 1;
     const size_t tile_count = (size_t)water->tiles_x * water->tiles_z + 1;
-    water->tiles = bb_allocate(&job->allocator, tile_count, sizeof *water->tiles);
-    if (!water->tiles) return BB_OUT_OF_MEMORY(job->error);
+    water->tiles = bb_allocate(&task->allocator, tile_count, sizeof *water->tiles);
+    if (!water->tiles) return BB_OUT_OF_MEMORY(task->error);
     memset(water->tiles, 0, tile_count * sizeof *water->tiles);
-    BB_TRY(make_nodes(job, water));
-    BB_TRY(index_rivers(job, water));
-    BB_TRY(bb_report(job, 0.5f));
-    BB_TRY(index_lakes(job, water));
+    BB_TRY(make_nodes(task, water));
+    BB_TRY(index_rivers(task, water));
+    BB_TRY(bb_report(task, 0.5f));
+    BB_TRY(index_lakes(task, water));
     measure_reach(water);
-    return bb_report(job, 1.0f);
+    return bb_report(task, 1.0f);
 }

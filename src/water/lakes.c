@@ -38,31 +38,31 @@ static float depth_of(const bb_network *network, const bb_depression *basin) {
     return basin->level - network->land.heights[basin->lowest_cell];
 }
 
-static bb_result route(settler *work, const bb_job *job) {
+static bb_result route(settler *work, const bb_task *task) {
     bb_network *network = work->network;
     const bb_land *land = &network->land;
-    /* These go while the drainage needs its own memory, to keep the peak down. */
-    bb_release(&job->allocator, network->flow);
-    bb_release(&job->allocator, network->claims);
-    network->flow = NULL, network->claims = NULL;
-    const bb_job routing = bb_job_part(job, 0.0f, 0.6f);
+    /* It goes while the drainage needs its own memory, to keep the peak down. */
+ bb_release(&task->allocator, network->flow);
+ network->flow = NULL;
+    const bb_task routing = bb_task_part(task, 0.0f, 0.6f);
     BB_TRY(bb_drain(&routing, land, (bb_sinks){work->sinks.items, work->sinks.count}, &network->drainage));
     bb_label_depressions(land, &network->drainage, network->drainage.labels);
     network->cell_pools = network->drainage.labels;
-    network->flow = bb_allocate(&job->allocator, land->count, sizeof *network->flow);
-    network->claims = bb_allocate(&job->allocator, land->count, sizeof *network->claims);
-    if (!network->flow || !network->claims) return BB_OUT_OF_MEMORY(job->error);
-    bb_accumulate(job, land, &network->drainage, network->desc.precipitation, network->claims, network->flow);
-    return bb_report(job, 1.0f);
+    bb_drop_catchments(&task->allocator, &network->drainage);
+    network->flow = bb_allocate(&task->allocator, land->count, sizeof *network->flow);
+    uint32_t *order = network->flow ? bb_allocate(&task->allocator, land->count, sizeof *order) : NULL;
+    if (!order) return BB_OUT_OF_MEMORY(task->error);
+    bb_accumulate(task, land, &network->drainage, network->desc.precipitation, order, network->flow);
+    bb_release(&task->allocator, order);
+    return bb_report(task, 1.0f);
 }
 
 static bb_result tally_basins(settler *work) {
     const bb_network *network = work->network;
     const float *heights = network->land.heights;
     const uint32_t count = network->drainage.depressions.count;
-    bb_release(&network->job->allocator, work->tallies);
-    tally *tallies = work->tallies = bb_allocate(&network->job->allocator, count, sizeof *tallies);
-    if (!tallies) return BB_OUT_OF_MEMORY(network->job->error);
+    tally *tallies = work->tallies = bb_allocate(&network->task->allocator, count, sizeof *tallies);
+    if (!tallies) return BB_OUT_OF_MEMORY(network->task->error);
     for (uint32_t i = 0; i < count; i++) tallies[i] = (tally){0, BB_WATER_NONE};
     for (uint32_t cell = 0; cell < network->land.count; cell++) {
         if (network->cell_pools[cell] == BB_WATER_NONE) continue;
@@ -88,9 +88,11 @@ static bb_result close_basins(settler *work) {
             continue;
         bb_pool pool = pool_of(network, basin, is_drain ? BB_LAKE_DRAIN : BB_LAKE_CLOSED);
         if (is_drain) pool.basin.lowest_cell = work->tallies[i].cave_cell;
-        BB_APPEND(network->job, work->closed, pool);
-        BB_APPEND(network->job, work->sinks, pool.basin.lowest_cell);
+        BB_APPEND(network->task, work->closed, pool);
+        BB_APPEND(network->task, work->sinks, pool.basin.lowest_cell);
     }
+    bb_release(&network->task->allocator, work->tallies);
+    work->tallies = NULL;
     return BB_OK;
 }
 
@@ -101,10 +103,10 @@ static bool is_before(shore_cell a, shore_cell b) {
 static bb_result push_shore(settler *work, uint32_t cell) {
     bb_network *network = work->network;
     const uint32_t pool = network->cell_pools[cell];
-    const shore_cell item = {
-        pool == BB_WATER_NONE ? network->land.heights[cell] : network->pools.items[pool].level, cell};
+    const shore_cell item = {pool == BB_WATER_NONE ? network->land.heights[cell] : network->pools[pool].level,
+                             cell};
     network->drainage.scratch[cell] = 1;
-    BB_APPEND(network->job, work->heap, item);
+    BB_APPEND(network->task, work->heap, item);
     shore_cell *heap = work->heap.items;
     uint32_t at = work->heap.count - 1;
     for (; at > 0 && is_before(item, heap[(at - 1) / 2]); at = (at - 1) / 2) heap[at] = heap[(at - 1) / 2];
@@ -134,7 +136,7 @@ static bb_result flood_from_sink(settler *work, bb_pool *pool, double area) {
     BB_TRY(push_shore(work, pool->basin.lowest_cell));
     while (work->heap.count > 0) {
         const shore_cell next = pop_shore(work);
-        BB_APPEND(network->job, work->flooded, next);
+        BB_APPEND(network->task, work->flooded, next);
         if (next.height < pool->level) break;
         const bool has_risen = next.height > pool->level;
         pool->level = next.height;
@@ -148,9 +150,9 @@ static bb_result flood_from_sink(settler *work, bb_pool *pool, double area) {
     return BB_OK;
 }
 
-static bb_result add_closed_pool(settler *work, bb_pool pool) {
+static bb_result add_closed_pool(settler *work, bb_pool pool, uint32_t index) {
     bb_network *network = work->network;
-    const uint32_t index = network->pools.count, sink = pool.basin.lowest_cell;
+    const uint32_t sink = pool.basin.lowest_cell;
     uint32_t *cell_pools = network->drainage.labels;
     pool.level = network->land.heights[sink];
     pool.inflow = (float)network->flow[sink];
@@ -165,7 +167,7 @@ static bb_result add_closed_pool(settler *work, bb_pool pool) {
         }
     }
     cell_pools[sink] = index;
-    BB_APPEND(network->job, network->pools, pool);
+    network->pools[index] = pool;
     return pool.kind == BB_LAKE_DRAIN ? bb_reach_pool(network, index) : BB_OK;
 }
 
@@ -173,26 +175,32 @@ static bb_result add_closed_pool(settler *work, bb_pool pool) {
 static bb_result make_pools(settler *work) {
     bb_network *network = work->network;
     const bb_channel_def *channel = &network->desc.channel;
+    network->pools =
+        bb_allocate(&network->task->allocator,
+                    (size_t)network->drainage.depressions.count + work->closed.count, sizeof *network->pools);
+    if (!network->pools) return BB_OUT_OF_MEMORY(network->task->error);
     for (uint32_t i = 0; i < network->drainage.depressions.count; i++) {
         const bb_depression *basin = &network->drainage.depressions.items[i];
-        const bb_pool *next =
-            basin->downstream == BB_WATER_NONE ? NULL : &network->pools.items[basin->downstream];
+        const bb_pool *next = basin->downstream == BB_WATER_NONE ? NULL : &network->pools[basin->downstream];
         bb_pool pool = pool_of(network, basin, BB_LAKE_OPEN);
         pool.base_level = !next ? -FLT_MAX : next->is_breached ? next->base_level : next->level;
         pool.is_breached =
             depth_of(network, basin) <= channel->rim_cut &&
             network->land.heights[basin->lowest_cell] + channel->bank_height >= pool.base_level;
-        BB_APPEND(network->job, network->pools, pool);
+        network->pools[i] = pool;
     }
+    bb_release(&network->task->allocator, network->drainage.depressions.items);
+    network->drainage.depressions.items = NULL;
     /* Accumulating left every scratch byte at zero. */
-    for (uint32_t i = 0; i < work->closed.count; i++) BB_TRY(add_closed_pool(work, work->closed.items[i]));
+    for (uint32_t i = 0; i < work->closed.count; i++)
+        BB_TRY(add_closed_pool(work, work->closed.items[i], network->drainage.depressions.count + i));
     return BB_OK;
 }
 
-static bb_result settle(settler *work, const bb_job *job) {
+static bb_result settle(settler *work, const bb_task *task) {
     float done = 0.0f;
     for (uint32_t round = 1;; round++) {
-        const bb_job part = bb_job_part(job, done, done + 0.6f * (1.0f - done));
+        const bb_task part = bb_task_part(task, done, done + 0.6f * (1.0f - done));
         done += 0.6f * (1.0f - done);
         BB_TRY(route(work, &part));
         const uint32_t closed = work->closed.count;
@@ -201,12 +209,12 @@ static bb_result settle(settler *work, const bb_job *job) {
     }
 }
 
-bb_result bb_settle_basins(bb_network *network, const bb_job *job) {
+bb_result bb_settle_basins(bb_network *network, const bb_task *task) {
     settler work = {.network = network};
-    const bb_result result = settle(&work, job);
+    const bb_result result = settle(&work, task);
     void *const parts[] = {work.closed.items, work.sinks.items, work.heap.items, work.flooded.items,
                            work.tallies};
-    for (size_t i = 0; i < BB_COUNT_OF(parts); i++) bb_release(&job->allocator, parts[i]);
+    for (size_t i = 0; i < BB_COUNT_OF(parts); i++) bb_release(&task->allocator, parts[i]);
     return result;
 }
 
@@ -220,7 +228,7 @@ static double z_of(const bb_network *network, uint32_t cell) {
 }
 
 bb_result bb_reach_pool(bb_network *network, uint32_t pool) {
-    bb_pool *it = &network->pools.items[pool];
+    bb_pool *it = &network->pools[pool];
     if (it->lake != BB_WATER_NONE) return BB_OK;
     const double x = x_of(network, it->basin.lowest_cell), z = z_of(network, it->basin.lowest_cell);
     const bb_lake lake = {.bounds = {x, z, x, z},
@@ -235,7 +243,7 @@ bb_result bb_reach_pool(bb_network *network, uint32_t pool) {
                           .kind = it->kind,
                           .outflow = BB_WATER_NONE};
     it->lake = network->water->lakes.count;
-    BB_APPEND(network->job, network->water->lakes, lake);
+    BB_APPEND(network->task, network->water->lakes, lake);
     return BB_OK;
 }
 
@@ -246,8 +254,8 @@ bb_result bb_outline_lakes(bb_network *network) {
     for (uint32_t first = 0, end; first < land->count; first = end) {
         const uint32_t pool = network->cell_pools[first];
         for (end = first + 1; end < land->count && network->cell_pools[end] == pool;) end++;
-        if (pool == BB_WATER_NONE || network->pools.items[pool].lake == BB_WATER_NONE) continue;
-        const bb_lake_span span = {first, end - first, network->pools.items[pool].lake};
+        if (pool == BB_WATER_NONE || network->pools[pool].lake == BB_WATER_NONE) continue;
+        const bb_lake_span span = {first, end - first, network->pools[pool].lake};
         bb_lake *lake = &network->water->lakes.items[span.lake];
         if (lake->kind == BB_LAKE_DRAIN) continue;
         const bb_area cells = {x_of(network, first), z_of(network, first), x_of(network, end - 1),
@@ -256,7 +264,7 @@ bb_result bb_outline_lakes(bb_network *network) {
         lake->area += span.count * cell_area;
         for (uint32_t cell = first; cell < end; cell++)
             lake->volume += ((double)lake->level - land->heights[cell]) * cell_area;
-        BB_APPEND(network->job, network->water->spans, span);
+        BB_APPEND(network->task, network->water->spans, span);
     }
     return BB_OK;
 }

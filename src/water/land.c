@@ -5,33 +5,33 @@
 const int32_t bb_flow_x[BB_FLOW_OUTLET + 1] = {1, 1, 0, -1, -1, -1, 0, 1, 0};
 const int32_t bb_flow_z[BB_FLOW_OUTLET + 1] = {0, 1, 1, 1, 0, -1, -1, -1, 0};
 
-bb_result bb_begin_job(const bb_water_job *given, bb_job *job, bb_error *error) {
+bb_result bb_begin_task(const bb_water_job *given, bb_task *task, bb_error *error) {
     static const bb_water_job defaults = {0};
     if (!given) given = &defaults;
     BB_TRY(BB_CHECK_RESERVED(given, "job", error));
     BB_TRY(bb_check_range("job.max_isa", given->max_isa, 0, BB_ISA_WASM_SIMD, error));
-    *job = (bb_job){.progress = given->progress,
-                    .user = given->user,
-                    .isa = bb_choose_isa(given->max_isa),
-                    .to = 1.0f,
-                    .error = error};
-    return bb_resolve_allocator(&given->allocator, &job->allocator, error);
+    *task = (bb_task){.progress = given->progress,
+                      .user = given->user,
+                      .isa = bb_choose_isa(given->max_isa),
+                      .to = 1.0f,
+                      .error = error};
+    return bb_resolve_allocator(&given->allocator, &task->allocator, error);
 }
 
-static float fraction_of_whole(const bb_job *job, float fraction) {
-    return fraction >= 1.0f ? job->to : BB_MIN(job->from + (job->to - job->from) * fraction, job->to);
+static float fraction_of_whole(const bb_task *task, float fraction) {
+    return fraction >= 1.0f ? task->to : BB_MIN(task->from + (task->to - task->from) * fraction, task->to);
 }
 
-bb_job bb_job_part(const bb_job *job, float from, float to) {
-    bb_job part = *job;
-    part.from = fraction_of_whole(job, from);
-    part.to = fraction_of_whole(job, to);
+bb_task bb_task_part(const bb_task *task, float from, float to) {
+    bb_task part = *task;
+    part.from = fraction_of_whole(task, from);
+    part.to = fraction_of_whole(task, to);
     return part;
 }
 
-bb_result bb_report(const bb_job *job, float fraction) {
-    if (!job->progress || job->progress(job->user, fraction_of_whole(job, fraction)) == 0) return BB_OK;
-    return BB_FAIL(job->error, BB_ERROR_CANCELLED, "cancelled by the progress callback");
+bb_result bb_report(const bb_task *task, float fraction) {
+    if (!task->progress || task->progress(task->user, fraction_of_whole(task, fraction)) == 0) return BB_OK;
+    return BB_FAIL(task->error, BB_ERROR_CANCELLED, "cancelled by the progress callback");
 }
 
 static bb_result check_axis(char axis, int64_t first, uint32_t count, double step, bb_error *error) {

@@ -1,4 +1,4 @@
-/* A height grid once checked, and the job that works on it. */
+/* A height grid once checked, and the task that works on it. */
 #ifndef BB_WATER_LAND_H
 #define BB_WATER_LAND_H
 
@@ -11,22 +11,22 @@
 #define BB_MAX_WATER_HEIGHT 1e8
 #define BB_MAX_PRECIPITATION 1e6
 
-typedef struct bb_job {
+typedef struct bb_task {
     bb_allocator allocator;
-    int32_t (*progress)(void *user, float fraction);
+    int32_t (*progress)(void *user, double fraction);
     void *user;
     uint32_t isa;
-    float from, to; /* The part of the whole work that this job stands for. */
+    float from, to; /* The part of the whole work that this task stands for. */
     bb_error *error;
-} bb_job;
+} bb_task;
 
-bb_result bb_begin_job(const bb_water_job *given, bb_job *job, bb_error *error);
+bb_result bb_begin_task(const bb_water_job *given, bb_task *task, bb_error *error);
 
-/* The stretch of a job between two fractions of it. */
-bb_job bb_job_part(const bb_job *job, float from, float to);
+/* The stretch of a task between two fractions of it. */
+bb_task bb_task_part(const bb_task *task, float from, float to);
 
 /* Fails if the host cancels. */
-bb_result bb_report(const bb_job *job, float fraction);
+bb_result bb_report(const bb_task *task, float fraction);
 
 typedef struct bb_land {
     const float *heights;
@@ -79,12 +79,12 @@ static inline const bb_grid_kernels *bb_grid_kernels_for(uint32_t isa, uint32_t 
     }
 
 /* Appends to a BB_LIST, or returns from the calling function if memory runs out. */
-#define BB_APPEND(job, list, item)                                                                           \
+#define BB_APPEND(task, list, item)                                                                          \
     do {                                                                                                     \
         if ((list).count == (list).capacity) {                                                               \
-            void *grown_ = bb_grow(&(job)->allocator, (list).items, (list).count, &(list).capacity,          \
+            void *grown_ = bb_grow(&(task)->allocator, (list).items, (list).count, &(list).capacity,         \
                                    (size_t)(list).count + 1, sizeof *(list).items);                          \
-            if (!grown_) return BB_OUT_OF_MEMORY((job)->error);                                              \
+            if (!grown_) return BB_OUT_OF_MEMORY((task)->error);                                             \
             (list).items = grown_;                                                                           \
         }                                                                                                    \
         (list).items[(list).count] = (item);                                                                 \

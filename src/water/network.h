@@ -23,16 +23,15 @@ typedef struct bb_course {
 } bb_course;
 
 typedef struct bb_network {
-    const bb_job *job;
+    const bb_task *task;
     bb_water_desc desc;
     bb_land land;
     bb_water *water;
     bb_drainage drainage;
     double *flow;
     const uint32_t *cell_pools; /* The drainage's labels, once they name pools. */
-    /* First the order of the flow. Then, near a river, its closest point plus 1, and elsewhere 0. */
-    uint32_t *claims;
-    BB_LIST(bb_pool) pools;
+    uint32_t *claims; /* For each cell near a river, its closest point plus 1; elsewhere 0. */
+    bb_pool *pools; /* The drainage's depressions, then the closed basins. */
     BB_LIST(bb_course) courses;
     BB_LIST(uint32_t) guide; /* The drainage tree's cells from the present river's source on. */
     double source_flow;
@@ -42,7 +41,7 @@ typedef struct bb_network {
 enum { BB_LAKE_POINTS = 2 };
 
 /* Routes the flow, closes the basins that drain or evaporate, and decides which others become lakes. */
-bb_result bb_settle_basins(bb_network *network, const bb_job *job);
+bb_result bb_settle_basins(bb_network *network, const bb_task *task);
 
 /* Lists a pool among the result's lakes, unless it is there. */
 bb_result bb_reach_pool(bb_network *network, uint32_t pool);
@@ -53,7 +52,7 @@ bb_result bb_outline_lakes(bb_network *network);
 /* The pool whose water or drain is at a cell, or BB_WATER_NONE. */
 static inline uint32_t bb_pool_at(const bb_network *network, uint32_t cell) {
     const uint32_t pool = network->cell_pools[cell];
-    return pool == BB_WATER_NONE || network->pools.items[pool].is_breached ? BB_WATER_NONE : pool;
+    return pool == BB_WATER_NONE || network->pools[pool].is_breached ? BB_WATER_NONE : pool;
 }
 
 /* The nearest cell to a place, which may lie outside the grid. */
@@ -75,7 +74,7 @@ typedef struct bb_walk {
 bb_result bb_walk_river(bb_network *network, double x, double z, uint32_t source_pool, bb_walk *walk);
 
 /* Chooses the sources, and walks every river. */
-bb_result bb_trace_rivers(bb_network *network, const bb_job *job);
+bb_result bb_trace_rivers(bb_network *network, const bb_task *task);
 
 /* Gives the rivers their widths, depths, levels and banks, all in world units. */
 bb_result bb_shape_rivers(bb_network *network);

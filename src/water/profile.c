@@ -5,10 +5,10 @@
 #include <float.h>
 #include <math.h>
 
-enum { TAPER_POINTS = 8, MOUTH_POINTS = 7, LEVEL_PASSES = 12 };
+enum { TAPER_POINTS = 10, MOUTH_POINTS = 7, LEVEL_PASSES = 12 };
 
 /* Cells of width that a river gains from one point to the next, ahead of a junction. */
-#define WIDENING 0.08f
+#define WIDENING 0.18f
 /* The slope at which a river makes a drop that the ground does not. */
 #define RAMP_SLOPE 0.06
 
@@ -78,8 +78,7 @@ static void set_widths(const bb_network *network, const reach *it) {
 static bool is_awash(const bb_network *network, double x, double z) {
     const uint32_t cell = bb_cell_at(&network->land, x, z), pool = bb_pool_at(network, cell);
     if (pool == BB_WATER_NONE) return network->land.heights[cell] <= network->land.sea_level;
-    return network->pools.items[pool].lake != BB_WATER_NONE &&
-           network->pools.items[pool].kind != BB_LAKE_DRAIN;
+    return network->pools[pool].lake != BB_WATER_NONE && network->pools[pool].kind != BB_LAKE_DRAIN;
 }
 
 static section survey(const bb_network *network, const reach *it, uint32_t i) {
@@ -180,8 +179,8 @@ static void to_world_units(const bb_network *network, bb_river_point *point) {
 
 bb_result bb_shape_rivers(bb_network *network) {
     bb_water *water = network->water;
-    section *sections = bb_allocate(&network->job->allocator, water->points.count, sizeof *sections);
-    if (!sections) return BB_OUT_OF_MEMORY(network->job->error);
+    section *sections = bb_allocate(&network->task->allocator, water->points.count, sizeof *sections);
+    if (!sections) return BB_OUT_OF_MEMORY(network->task->error);
     for (uint32_t i = 0; i < water->points.count; i++)
         water->points.items[i].width = 0.0f, water->points.items[i].surface = FLT_MAX;
     for (uint32_t r = water->rivers.count; r-- > 0;) {
@@ -195,6 +194,6 @@ bb_result bb_shape_rivers(bb_network *network) {
         set_banks(network, &it);
     }
     for (uint32_t i = 0; i < water->points.count; i++) to_world_units(network, &water->points.items[i]);
-    bb_release(&network->job->allocator, sections);
+    bb_release(&network->task->allocator, sections);
     return BB_OK;
 }

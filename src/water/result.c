@@ -1,14 +1,14 @@
 #include "water/result.h"
 
-bb_result bb_water_begin(const bb_job *job, const bb_height_grid *region, bb_water **water) {
+bb_result bb_water_begin(const bb_task *task, const bb_height_grid *region, bb_water **water) {
     bb_height_grid shape = *region;
     shape.heights = NULL;
     bb_land land;
-    BB_TRY(bb_check_land_shape(&shape, &land, job->error));
+    BB_TRY(bb_check_land_shape(&shape, &land, task->error));
     shape.step = land.step;
-    bb_water *made = bb_allocate(&job->allocator, 1, sizeof *made);
-    if (!made) return BB_OUT_OF_MEMORY(job->error);
-    *made = (bb_water){.allocator = job->allocator, .isa = job->isa, .region = shape, .land = land};
+    bb_water *made = bb_allocate(&task->allocator, 1, sizeof *made);
+    if (!made) return BB_OUT_OF_MEMORY(task->error);
+    *made = (bb_water){.allocator = task->allocator, .isa = task->isa, .region = shape, .land = land};
     bb_ref_init(&made->references);
     *water = made;
     return BB_OK;

@@ -24,7 +24,8 @@ typedef struct bb_river_node {
     float half_width, bank_width;
     float flow_x, flow_z; /* World units a second. */
     float across_x, across_z;
-    float cap; /* -1 at a river's source and 1 at its end, where the water reaches on past the node. */
+    bool is_first, is_last;
+    bool is_open_end; /* No river or edge takes the water on, so its surface reaches past the node. */
 } bb_river_node;
 
 /* The index divides the region into tiles, and a sample only consults the one that it lies in. */
@@ -39,7 +40,22 @@ typedef struct bb_lake_marks {
 static inline bool bb_mark_is_wet(uint32_t mark) { return mark & 1; }
 static inline uint32_t bb_mark_lake(uint32_t mark) { return mark / 2 - 1; }
 
+/* Which cells of a tile something may reach, as bit 8j + i. */
+typedef enum bb_reach { BB_REACH_ANY, BB_REACH_BED } bb_reach;
+
+/* The bits of a rectangle of cells, which are counted from the tile's corner and may run past it. */
+static inline uint64_t bb_cell_bits(int32_t min_x, int32_t min_z, int32_t max_x, int32_t max_z) {
+    if (max_x < 0 || max_z < 0 || min_x > 7 || min_z > 7) return 0;
+    const uint64_t row = (0xffu << BB_MAX(min_x, 0)) & (0xffu >> (7 - BB_MIN(max_x, 7)));
+    return row * 0x0101010101010101u & UINT64_MAX << 8 * BB_MAX(min_z, 0) &
+           UINT64_MAX >> 8 * (7 - BB_MIN(max_z, 7));
+}
+
+/* Cells beyond a river's edge across which its bed gives way to the ground around. */
+#define BB_BED_MARGIN 0.6f
+
 typedef struct bb_water_tile {
+    uint64_t cells[2];      /* For each bb_reach. */
     uint32_t first_segment; /* The next tile's ends the list. */
     uint32_t marks;         /* An index plus 1, or 0. */
 } bb_water_tile;
@@ -73,10 +89,10 @@ struct bb_water {
 };
 
 /* An empty result over a region that has been checked. */
-bb_result bb_water_begin(const bb_job *job, const bb_height_grid *region, bb_water **water);
+bb_result bb_water_begin(const bb_task *task, const bb_height_grid *region, bb_water **water);
 
 /* Derives the index from the rest. */
-bb_result bb_water_finish(const bb_job *job, bb_water *water);
+bb_result bb_water_finish(const bb_task *task, bb_water *water);
 
 /* The spline between point `span` of a river and the next, at t of 0 to 1. */
 bb_river_point bb_spline_at(const bb_river_point *points, uint32_t count, uint32_t span, double t);

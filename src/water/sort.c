@@ -4,10 +4,10 @@ enum { DIGIT_BITS = 8, DIGITS = 4, BUCKETS = 1 << DIGIT_BITS };
 
 static uint32_t digit_of(uint32_t key, uint32_t digit) { return key >> (digit * DIGIT_BITS) & (BUCKETS - 1); }
 
-bb_result bb_sort(const bb_job *job, bb_sort_item *items, uint32_t count) {
+bb_result bb_sort(const bb_task *task, bb_sort_item *items, uint32_t count) {
     if (count < 2) return BB_OK;
-    bb_sort_item *spare = bb_allocate(&job->allocator, count, sizeof *spare);
-    if (!spare) return BB_OUT_OF_MEMORY(job->error);
+    bb_sort_item *spare = bb_allocate(&task->allocator, count, sizeof *spare);
+    if (!spare) return BB_OUT_OF_MEMORY(task->error);
     uint32_t starts[DIGITS][BUCKETS] = {{0}};
     for (uint32_t i = 0; i < count; i++)
         for (uint32_t digit = 0; digit < DIGITS; digit++) starts[digit][digit_of(items[i].key, digit)]++;
@@ -24,6 +24,6 @@ bb_result bb_sort(const bb_job *job, bb_sort_item *items, uint32_t count) {
         }
         for (uint32_t i = 0; i < count; i++) to[next[digit_of(from[i].key, digit)]++] = from[i];
     }
-    bb_release(&job->allocator, spare);
+    bb_release(&task->allocator, spare);
     return BB_OK;
 }

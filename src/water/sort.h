@@ -20,6 +20,6 @@ static inline uint32_t bb_sort_key(float value) {
 }
 
 /* Sorts by rising key. */
-bb_result bb_sort(const bb_job *job, bb_sort_item *items, uint32_t count);
+bb_result bb_sort(const bb_task *task, bb_sort_item *items, uint32_t count);
 
 #endif

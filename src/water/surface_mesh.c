@@ -41,7 +41,8 @@ static void add_triangle(mesher *work, uint32_t a, uint32_t b, uint32_t c) {
     work->info.index_count += 3;
 }
 
-/* Adds a node's two vertices, and returns the first. They reach to where the bank is at its full height. */
+/* Adds a node's two vertices, and returns the first. They reach to where the bank is at its full height, and
+ * lie `cap` times as far downstream of the node. */
 static uint32_t add_rung(mesher *work, const bb_river_node *node, float cap) {
     const bb_water_shape *shape = &work->water->shape;
     const double under_bank = shape->bank_height / (shape->bank_slope * work->water->land.step);
@@ -73,9 +74,9 @@ static void mesh_rivers(mesher *work, const bb_water_tile *tile, uint32_t tile_x
             continue;
         const uint32_t from = segment == last_node ? last_rung : add_rung(work, node, 0.0f);
         const uint32_t to = add_rung(work, node + 1, 0.0f);
-        if (node->cap < 0.0f) join_rungs(work, add_rung(work, node, node->cap), from);
+        if (node->is_first) join_rungs(work, add_rung(work, node, -1.0f), from);
         join_rungs(work, from, to);
-        if (node[1].cap > 0.0f) join_rungs(work, to, add_rung(work, node + 1, node[1].cap));
+        if (node[1].is_open_end) join_rungs(work, to, add_rung(work, node + 1, 1.0f));
         last_node = segment + 1, last_rung = to;
     }
 }

@@ -56,9 +56,9 @@ static bb_result find_sources(const bb_network *network, source_list *sources) {
             network->drainage.directions[next] == BB_FLOW_OUTLET)
             continue;
         const bb_sort_item source = {bb_sort_key(-(float)network->flow[last]), {cell}};
-        BB_APPEND(network->job, *sources, source);
+        BB_APPEND(network->task, *sources, source);
     }
-    return bb_sort(network->job, sources->items, sources->count);
+    return bb_sort(network->task, sources->items, sources->count);
 }
 
 /* The cells within `reach` of a place. */
@@ -108,7 +108,8 @@ static void smooth_course(bb_network *network, const bb_river *river) {
     for (uint32_t i = 0; i < river->point_count; i++)
         points[i].width = bb_width_for(network, points[i].flow) / stride;
     const float widest = points[river->point_count - 1].width;
-    for (uint32_t pass = 0; (float)pass < 1.0f + widest * widest; pass++) {
+    const uint32_t pass_count = 2 + (uint32_t)(widest * widest);
+    for (uint32_t pass = 0; pass < pass_count; pass++) {
         bb_river_point before = points[first - 1];
         for (uint32_t i = first; i + 1 < river->point_count; i++) {
             const bb_river_point here = points[i];
@@ -126,15 +127,15 @@ static bool ends_in_pool(const bb_river *river) {
 
 static bb_result keep_river(bb_network *network, bb_walk walk) {
     bb_water *water = network->water;
-    if (ends_in_pool(&walk.river)) walk.river.end_index = network->pools.items[walk.river.end_index].lake;
+    if (ends_in_pool(&walk.river)) walk.river.end_index = network->pools[walk.river.end_index].lake;
     if (walk.river.source_lake != BB_WATER_NONE) {
-        walk.river.source_lake = network->pools.items[walk.river.source_lake].lake;
+        walk.river.source_lake = network->pools[walk.river.source_lake].lake;
         water->lakes.items[walk.river.source_lake].outflow = water->rivers.count;
     }
     smooth_course(network, &walk.river);
     claim_cells(network, &walk.river);
-    BB_APPEND(network->job, water->rivers, walk.river);
-    BB_APPEND(network->job, network->courses, walk.course);
+    BB_APPEND(network->task, water->rivers, walk.river);
+    BB_APPEND(network->task, network->courses, walk.course);
     return BB_OK;
 }
 
@@ -145,7 +146,7 @@ static bb_result trace_from(bb_network *network, double x, double z, double leas
         bb_walk walk;
         BB_TRY(bb_walk_river(network, x, z, source_pool, &walk));
         source_pool = ends_in_pool(&walk.river) ? walk.river.end_index : BB_WATER_NONE;
-        const bb_pool *pool = source_pool == BB_WATER_NONE ? NULL : &network->pools.items[source_pool];
+        const bb_pool *pool = source_pool == BB_WATER_NONE ? NULL : &network->pools[source_pool];
         const bool overflows = pool && pool->lake == BB_WATER_NONE && pool->kind == BB_LAKE_OPEN;
         if (pool) BB_TRY(bb_reach_pool(network, source_pool));
         if (walk.river.point_count >= BB_MAX(least_points, 2.0))
@@ -156,32 +157,34 @@ static bb_result trace_from(bb_network *network, double x, double z, double leas
     }
 }
 
-static bb_result trace_chosen(bb_network *network, const bb_job *job, source_list *sources) {
+static bb_result trace_chosen(bb_network *network, const bb_task *task, source_list *sources) {
     const bb_walker_def *def = &network->desc.walker;
     BB_TRY(find_sources(network, sources));
     for (uint32_t i = 0; i < sources->count; i++) {
         const uint32_t cell = sources->items[i].values[0];
         const uint32_t x = cell % network->land.count_x, z = cell / network->land.count_x;
-        if (i % 64 == 0) BB_TRY(bb_report(job, (float)i / (float)sources->count));
+        if (i % 64 == 0) BB_TRY(bb_report(task, (float)i / (float)sources->count));
         if (is_near_a_river(network, x, z, 0.4 * def->min_length / network->land.step)) continue;
         BB_TRY(trace_from(network, x, z, def->min_length / def->step_length));
     }
     return BB_OK;
 }
 
-bb_result bb_trace_rivers(bb_network *network, const bb_job *job) {
+bb_result bb_trace_rivers(bb_network *network, const bb_task *task) {
     const bb_land *land = &network->land;
     const double *given = network->desc.sources;
     choose_source_flow(network);
-    memset(network->claims, 0, land->count * sizeof *network->claims);
+    network->claims = bb_allocate(&task->allocator, land->count, sizeof *network->claims);
+ if (!network->claims) return BB_OUT_OF_MEMORY(task->error);
+ memset(network->claims, 0, land->count * sizeof *network->claims);
     for (size_t i = 0; i < network->desc.source_count; i++) {
-        if (i % 64 == 0) BB_TRY(bb_report(job, 0.0f));
+        if (i % 64 == 0) BB_TRY(bb_report(task, 0.0f));
         BB_TRY(trace_from(network, (given[2 * i] - land->origin_x) / land->step,
                           (given[2 * i + 1] - land->origin_z) / land->step, 0.0));
     }
     if (network->desc.flags & BB_WATER_GIVEN_SOURCES_ONLY) return BB_OK;
     source_list sources = {0};
-    const bb_result result = trace_chosen(network, job, &sources);
-    bb_release(&job->allocator, sources.items);
+    const bb_result result = trace_chosen(network, task, &sources);
+    bb_release(&task->allocator, sources.items);
     return result;
 }

@@ -102,7 +102,7 @@ static bb_result move_to(walker *it, vector to, uint32_t progress) {
     it->lowest = BB_MIN(it->lowest, ground);
     it->flow = BB_MAX(it->flow, (float)network->flow[cell]);
     const bb_river_point point = {.x = to.x, .z = to.z, .surface = it->lowest, .flow = it->flow};
-    BB_APPEND(network->job, network->water->points, point);
+    BB_APPEND(network->task, network->water->points, point);
     return BB_OK;
 }
 
@@ -117,7 +117,7 @@ static void end(walker *it, uint32_t reason, uint32_t index, float base_level) {
 static void arrive(walker *it, uint32_t cell) {
     const uint32_t index = bb_pool_at(it->network, cell);
     if (index != BB_WATER_NONE) {
-        const bb_pool *pool = &it->network->pools.items[index];
+        const bb_pool *pool = &it->network->pools[index];
         end(it, pool->kind == BB_LAKE_DRAIN ? BB_RIVER_END_DRAIN : BB_RIVER_END_LAKE, index,
             pool->kind == BB_LAKE_DRAIN ? -FLT_MAX : pool->level);
     } else if (it->land->heights[cell] <= it->land->sea_level) {
@@ -196,7 +196,7 @@ static bool is_open(const walker *it, step *option) {
     option->ground = bb_ground_at(it->land, option->to.x, option->to.z);
     if (option->ground > it->lowest + it->def->climb_allowance || distance_squared(option->to, it->at) < 0.25)
         return false;
-    if (!it->is_guided) return pool == BB_WATER_NONE || it->network->pools.items[pool].level < it->ceiling;
+    if (!it->is_guided) return pool == BB_WATER_NONE || it->network->pools[pool].level < it->ceiling;
     const bool is_other_lake =
         pool != BB_WATER_NONE &&
         pool != it->network->cell_pools[it->network->guide.items[it->network->guide.count - 1]];
@@ -275,22 +275,22 @@ static uint32_t downstream_of(const bb_network *network, uint32_t cell) {
 static bb_result lay_guide(bb_network *network, uint32_t cell, uint32_t source_pool) {
     network->guide.count = 0;
     for (;; cell = downstream_of(network, cell)) {
-        BB_APPEND(network->job, network->guide, cell);
+        BB_APPEND(network->task, network->guide, cell);
         const uint32_t pool = bb_pool_at(network, cell), next = downstream_of(network, cell);
         if (next == cell) return BB_OK;
         if (pool == BB_WATER_NONE || pool == source_pool) continue;
-        if (bb_pool_at(network, next) == pool) BB_APPEND(network->job, network->guide, next);
+        if (bb_pool_at(network, next) == pool) BB_APPEND(network->task, network->guide, next);
         return BB_OK;
     }
 }
 
 static bb_result leave_lake(walker *it, uint32_t pool) {
     bb_network *network = it->network;
-    uint32_t cell = network->pools.items[pool].basin.lowest_cell;
+    uint32_t cell = network->pools[pool].basin.lowest_cell;
     while (network->cell_pools[downstream_of(network, cell)] == pool) cell = downstream_of(network, cell);
     BB_TRY(lay_guide(network, cell, pool));
     BB_TRY(move_to(it, guide_place(it, 0), 0));
-    it->lowest = it->ceiling = network->pools.items[pool].level;
+    it->lowest = it->ceiling = network->pools[pool].level;
     BB_TRY(move_to(it, guide_place(it, 1), 1));
     if (network->guide.count > BB_LAKE_POINTS) return BB_OK;
     /* The rim is the edge of the region. */

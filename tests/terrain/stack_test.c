@@ -64,6 +64,11 @@ TEST(no_call_passes_the_documented_stack_bound) {
         bb_context *context = test_context(1, test_isas[i], "continent");
         assert_ok(bb_add_stamp(context, &(bb_stamp){.zone = "road", .fade = 200, .leveling = 0.1f}, NULL,
                                NULL, &test_error));
+        bb_water *water;
+        assert_ok(bb_compute_water(context, &(bb_grid){.step = 8, .count_x = 200, .count_z = 200}, NULL, NULL,
+                                   &water, &test_error));
+        assert_ok(bb_set_water(context, water, NULL, &test_error));
+        bb_water_destroy(water);
         assert_in_range(stack_used(context), 1000, BB_MAX_STACK);
         bb_context_destroy(context);
     }

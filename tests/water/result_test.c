@@ -206,9 +206,11 @@ TEST(a_loaded_result_is_the_saved_one) {
 
 static void repair_checksum(uint8_t *bytes, size_t size) {
     uint64_t sum = 0xcbf29ce484222325u;
-    for (size_t i = 0; i < size - 8; i += 4)
-        sum = (sum ^ (bytes[i] | bytes[i + 1] << 8u | bytes[i + 2] << 16u | (uint64_t)bytes[i + 3] << 24u)) *
-              0x100000001b3u;
+    for (size_t i = 0; i < size - 8; i += 4) {
+        uint32_t word;
+        memcpy(&word, bytes + i, 4);
+        sum = (sum ^ word) * 0x100000001b3u;
+    }
     memcpy(bytes + size - 8, &sum, 8);
 }
 
@@ -244,10 +246,10 @@ TEST(damaged_bytes_are_refused_or_harmless) {
 
 typedef struct watcher {
     long calls, cancel_at;
-    float last;
+    double last;
 } watcher;
 
-static int32_t watch(void *user, float fraction) {
+static int32_t watch(void *user, double fraction) {
     watcher *it = user;
     assert_true(fraction >= it->last && fraction <= 1.0f);
     it->last = fraction;
