@@ -42,8 +42,8 @@ static bb_result route(settler *work, const bb_task *task) {
     bb_network *network = work->network;
     const bb_land *land = &network->land;
     /* It goes while the drainage needs its own memory, to keep the peak down. */
- bb_release(&task->allocator, network->flow);
- network->flow = NULL;
+    bb_release(&task->allocator, network->flow);
+    network->flow = NULL;
     const bb_task routing = bb_task_part(task, 0.0f, 0.6f);
     BB_TRY(bb_drain(&routing, land, (bb_sinks){work->sinks.items, work->sinks.count}, &network->drainage));
     bb_label_depressions(land, &network->drainage, network->drainage.labels);

@@ -30,8 +30,8 @@ typedef struct bb_network {
     bb_drainage drainage;
     double *flow;
     const uint32_t *cell_pools; /* The drainage's labels, once they name pools. */
-    uint32_t *claims; /* For each cell near a river, its closest point plus 1; elsewhere 0. */
-    bb_pool *pools; /* The drainage's depressions, then the closed basins. */
+    uint32_t *claims;           /* For each cell near a river, its closest point plus 1; elsewhere 0. */
+    bb_pool *pools;             /* The drainage's depressions, then the closed basins. */
     BB_LIST(bb_course) courses;
     BB_LIST(uint32_t) guide; /* The drainage tree's cells from the present river's source on. */
     double source_flow;

@@ -175,8 +175,8 @@ bb_result bb_trace_rivers(bb_network *network, const bb_task *task) {
     const double *given = network->desc.sources;
     choose_source_flow(network);
     network->claims = bb_allocate(&task->allocator, land->count, sizeof *network->claims);
- if (!network->claims) return BB_OUT_OF_MEMORY(task->error);
- memset(network->claims, 0, land->count * sizeof *network->claims);
+    if (!network->claims) return BB_OUT_OF_MEMORY(task->error);
+    memset(network->claims, 0, land->count * sizeof *network->claims);
     for (size_t i = 0; i < network->desc.source_count; i++) {
         if (i % 64 == 0) BB_TRY(bb_report(task, 0.0f));
         BB_TRY(trace_from(network, (given[2 * i] - land->origin_x) / land->step,

@@ -10,6 +10,7 @@ endif()
 add_executable(golden
   main.c
   fills.c
+  water.c
   worlds.c
 )
 bb_configure_target(golden)

@@ -12,6 +12,7 @@
 
 static const golden_case *const lists[] = {
     golden_fills,
+    golden_water,
     golden_worlds,
 };
 

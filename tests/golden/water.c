@@ -4,15 +4,17 @@
 
 enum { SIDE = 160, COUNT = SIDE * SIDE };
 
-static const bb_grid region = {.first_x = 200000000, .first_z = -80, .step = 4, .count_x = SIDE, .count_z = SIDE};
+static const bb_grid region = {
+    .first_x = 200000000, .first_z = -80, .step = 4, .count_x = SIDE, .count_z = SIDE};
 
 /* Plain noise, so that the hashes do not move with the presets. */
 static bb_height_grid make_land(const bb_context *context, const bb_grid *where, float *heights) {
     const bb_noise_def noise = {.frequency = 0.003f, .octaves = 6};
     golden_check(bb_noise_grid(context, &noise, "land", where, heights, COUNT, &golden_error));
     for (size_t i = 0; i < COUNT; i++) heights[i] *= 32.0f;
-    return (bb_height_grid){where->first_x, where->first_z, where->step, heights, .count_x = SIDE, .count_z = SIDE,
-                            .sea_level = -14.0f, .flags = BB_HEIGHTS_HAVE_SEA};
+    return (bb_height_grid){
+        where->first_x,  where->first_z,  where->step,         heights,
+        .count_x = SIDE, .count_z = SIDE, .sea_level = -14.0f, .flags = BB_HEIGHTS_HAVE_SEA};
 }
 
 static void hydrology(uint32_t max_isa, uint64_t *hash) {
@@ -39,8 +41,9 @@ static void add_result(uint64_t *hash, const bb_water *water) {
     golden_add(hash, bytes, size);
     free(bytes);
     bb_mesh_info info;
-    golden_check(bb_build_water_mesh(water, &(bb_water_mesh_desc){.origin_x = 8e8},
-                                     &(bb_water_mesh_buffers){COUNT, UINT64_MAX, .positions = {.data = positions}}, &info, &golden_error));
+    golden_check(bb_build_water_mesh(
+        water, &(bb_water_mesh_desc){.origin_x = 8e8},
+        &(bb_water_mesh_buffers){COUNT, UINT64_MAX, .positions = {.data = positions}}, &info, &golden_error));
     golden_add(hash, positions, (size_t)info.vertex_count * sizeof *positions);
 }
 
@@ -56,10 +59,14 @@ static void rivers(uint32_t max_isa, uint64_t *hash) {
         desc.walker.source_flow = 4000;
         desc.erosion.steps = seed;
         desc.evaporation = seed == 1 ? 20.0f : 1.0f;
-        golden_check(bb_water_create(&land, &desc, &(bb_water_job){.max_isa = max_isa}, &water, &golden_error));
+        golden_check(
+            bb_water_create(&land, &desc, &(bb_water_job){.max_isa = max_isa}, &water, &golden_error));
         add_result(hash, water);
-        const bb_height_grid finer = make_land(context, &(bb_grid){320000020, -90, 2.5, .count_x = SIDE, .count_z = SIDE}, heights);
-        golden_check(bb_carve_grid(water, &finer, &(bb_carve_output){COUNT, out[0], out[1], out[2], out[3], .beds = out[4]}, &golden_error));
+        const bb_height_grid finer =
+            make_land(context, &(bb_grid){320000020, -90, 2.5, .count_x = SIDE, .count_z = SIDE}, heights);
+        golden_check(bb_carve_grid(water, &finer,
+                                   &(bb_carve_output){COUNT, out[0], out[1], out[2], out[3], .beds = out[4]},
+                                   &golden_error));
         golden_add(hash, out, sizeof out);
         bb_water_destroy(water);
         bb_context_destroy(context);
@@ -67,7 +74,7 @@ static void rivers(uint32_t max_isa, uint64_t *hash) {
 }
 
 const golden_case golden_water[] = {
-    {"hydrology", 0x0u, hydrology},
-    {"rivers", 0x1u, rivers},
+    {"hydrology", 0xa7364bb6dae4884bu, hydrology},
+    {"rivers", 0x0a213a05be84bfd1u, rivers},
     {0},
 };
