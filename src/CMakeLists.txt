@@ -15,6 +15,9 @@ set(core_sources
   terrain/surface.c terrain/targets.c terrain/tiles.c
   terrain/query/ground.c terrain/query/ray.c terrain/query/scatter.c terrain/query/site.c
   terrain/mesh/builder.c terrain/mesh/chunk_layout.c terrain/mesh/chunk_mesh.c terrain/mesh/copies.c
+  voxel/blocks.c voxel/mesher.c voxel/output.c
+  noise/caves.c terrain/blocks/block_fill.c terrain/blocks/builtin.c terrain/blocks/cave_mask.c
+  terrain/blocks/mesh_api.c terrain/blocks/registry.c
   terrain/mesh/triangle_mesh.c terrain/mesh/vertices.c
 )
 
@@ -29,10 +32,13 @@ set(kernel_sources
   world/stamp_kernels.c
   terrain/plane_kernels.c
   terrain/mesh/palette_kernels.c
+  voxel/merge_kernels.c voxel/quad_kernels.c voxel/scan_kernels.c
+  noise/cave_kernels.c terrain/blocks/column_kernels.c
 )
 
 set(core_headers
   hydrology.h water.h world_water.h
+  block_fill.h block_mesh.h blocks.h
   base.h biome.h biomeblend.h context.h fields.h fill.h materials.h mesh.h noise.h samples.h streams.h zones.h
   query.h stamps.h world.h
 )
@@ -44,7 +50,7 @@ if(BIOMEBLEND_ARCH STREQUAL "X86")
     set(flags_AVX2 /arch:AVX2)
     set(flags_AVX512 /arch:AVX512)
   else()
-    set(flags_AVX2 -mavx2 -mbmi -mbmi2 -mpopcnt)
+    set(flags_AVX2 -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt)
     set(flags_AVX512 ${flags_AVX2} -mavx512f -mavx512dq -mavx512bw -mavx512vl)
     # GCC's generic tuning splits every unaligned 256-bit access in two.
     if(CMAKE_C_COMPILER_ID STREQUAL "GNU")

@@ -4,6 +4,9 @@
 
 #include <biomeblend/base.h>
 #include <biomeblend/biome.h>
+#include <biomeblend/block_fill.h>
+#include <biomeblend/block_mesh.h>
+#include <biomeblend/blocks.h>
 #include <biomeblend/context.h>
 #include <biomeblend/fields.h>
 #include <biomeblend/fill.h>

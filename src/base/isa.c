@@ -47,6 +47,8 @@ static uint32_t best_isa(void) {
     const uint32_t avx512_f_dq_bw_vl = 1u << 16 | 1u << 17 | 1u << 30 | 1u << 31;
     const uint32_t ymm_state = 0x06, zmm_state = 0xe6;
     if (read_cpuid(0).eax < 7 || !has_all(read_cpuid(1).ecx, popcnt_osxsave_avx)) return BB_ISA_SSE2;
+    const uint32_t lzcnt = 1u << 5;
+    if (!has_all(read_cpuid(0x80000001u).ecx, lzcnt)) return BB_ISA_SSE2;
     const uint32_t features = read_cpuid(7).ebx, saved = saved_registers();
     if (!has_all(features, bmi1_avx2_bmi2) || !has_all(saved, ymm_state)) return BB_ISA_SSE2;
     return has_all(features, avx512_f_dq_bw_vl) && has_all(saved, zmm_state) ? BB_ISA_AVX512 : BB_ISA_AVX2;

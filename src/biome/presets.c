@@ -33,6 +33,12 @@ const bb_biome_def bb_builtin_biomes[] = {
         {LAYER("grass_2", 0.12f, 0.46f, 0.14f, 0.25f), PATCHES(BILLOW, 0.016f, 4)},
         {LAYER("rock_2", 0.14f, 0.2f, 0.22f, 0.08f), PATCHES(FBM, 0.02f, 4)},
         {LAYER("moss_1", 0.06f, 0.45f, 1.0f, -0.12f), PATCHES(FBM, 0.09f, 3), .glow = 5}}},
+
+    {.id = "blocks", .name = "Blocks", RELIEF(SIMPLEX, 1.0f / 64, 1, 24, 1, 0), .layers = {
+        {LAYER("grass_1", 0.34f, 0.7f, 0.2f, 0.7f), PATCHES(FBM, 0.006f, 2)},
+        {LAYER("grass_1", 0.2f, 0.52f, 0.18f, 0.25f), PATCHES(FBM, 0.01f, 2)},
+        {LAYER("grass_2", 0.56f, 0.74f, 0.22f, 0.15f), PATCHES(FBM, 0.013f, 2)},
+        {LAYER("grass_2", 0.7f, 0.7f, 0.3f, -0.1f), PATCHES(FBM, 0.03f, 2)}}},
 };
 
 const bb_zone_def bb_builtin_zones[] = {

@@ -1,5 +1,6 @@
 /* The life of a context, and how its state is shared and replaced. */
 #include "base/error.h"
+#include "terrain/blocks/registry.h"
 #include "terrain/state.h"
 
 #include <float.h>
@@ -10,6 +11,7 @@ static void release_state(bb_state *state) {
     for (uint32_t i = 0; i < state->world_count; i++) bb_world_release(&state->allocator, state->worlds[i]);
     bb_world_release(&state->allocator, state->world);
     bb_release_tiers(&state->allocator, state->tiers);
+    bb_release_block_registry(&state->allocator, state->blocks);
     bb_stamps_release(&state->allocator, state->stamps);
     bb_water_destroy(state->water);
     bb_release(&state->allocator, state);
@@ -25,6 +27,7 @@ static bb_result copy_state(const bb_state *state, bb_state **copy, bb_error *er
                        .kernels = state->kernels,
                        .revision = state->revision,
                        .tiers = state->tiers,
+                       .blocks = state->blocks,
                        .stamps = state->stamps,
                        .last_stamp_id = state->last_stamp_id,
                        .world_count = state->world_count,
@@ -36,6 +39,7 @@ static bb_result copy_state(const bb_state *state, bb_state **copy, bb_error *er
     bb_ref_init(&made->references);
     if (made->tiers) bb_ref_retain(&made->tiers->references);
     if (made->water) bb_ref_retain(&made->water->references);
+    if (made->blocks) bb_ref_retain(&made->blocks->references);
     if (made->stamps) bb_ref_retain(&made->stamps->references);
     const bb_result result = bb_catalog_copy(&state->allocator, &state->catalog, &made->catalog, error);
     if (result == BB_OK)

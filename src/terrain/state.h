@@ -34,6 +34,7 @@ typedef struct bb_state {
     uint64_t revision;
     bb_catalog catalog;
     bb_tier_table *tiers;
+    struct bb_block_registry *blocks; /* NULL while it is empty. */
     bb_stamp_set *stamps;
     uint64_t last_stamp_id;
     bb_world *worlds[BB_MAX_WORLDS];

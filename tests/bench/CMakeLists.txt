@@ -6,6 +6,10 @@ add_executable(biomeblend-bench
   stb_perlin.c
   water_cases.c
   ../water/textbook.c
+  block_shapes.c
+  block_world_cases.c
+  stb_voxel.c
+  voxel_cases.c
 )
 bb_configure_target(biomeblend-bench)
 target_compile_definitions(biomeblend-bench PRIVATE _POSIX_C_SOURCE=200809L)

@@ -50,5 +50,7 @@ void bench_fill(const bench_options *options);
 void bench_world(const bench_options *options);
 void bench_water(const bench_options *options);
 void bench_textures(const bench_options *options);
+void bench_voxels(const bench_options *options);
+void bench_block_worlds(const bench_options *options);
 
 #endif

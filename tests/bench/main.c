@@ -138,5 +138,7 @@ int main(int count, char **arguments) {
     bench_textures(&options);
     bench_io(&options);
 #endif
+    bench_voxels(&options);
+    bench_block_worlds(&options);
     return 0;
 }

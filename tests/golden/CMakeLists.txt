@@ -9,6 +9,7 @@ endif()
 
 add_executable(golden
   main.c
+  blocks.c
   fills.c
   water.c
   worlds.c

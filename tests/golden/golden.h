@@ -28,6 +28,7 @@ void golden_add_fill(uint64_t *hash, const bb_context *context, const bb_grid *g
 void golden_add_mesh(uint64_t *hash, const bb_context *context, const bb_chunk *chunk);
 
 /* Each list ends with a case that has no name. */
+extern const golden_case golden_blocks[];
 extern const golden_case golden_fills[];
 extern const golden_case golden_water[];
 extern const golden_case golden_worlds[];

@@ -11,6 +11,7 @@
 #endif
 
 static const golden_case *const lists[] = {
+    golden_blocks,
     golden_fills,
     golden_water,
     golden_worlds,

@@ -10,6 +10,23 @@ typedef struct stack_job {
     uintptr_t top;
 } stack_job;
 
+static void call_blocks(const bb_context *context) {
+    static uint16_t ids[64 * 64 * 64];
+    static uint8_t scratch[1 << 20], mask[70 * 20];
+    static float positions[1 << 17][3];
+    const bb_block_array blocks = {.capacity = BB_COUNT_OF(ids), .ids = ids, .size = {62, 62, 62}};
+    const bb_block_chunk chunk = {.first = {0, -30, 0}, .caves = {.width = 0.1f}};
+    const bb_block_fill_buffers fill = {.scratch = scratch, .scratch_bytes = sizeof scratch};
+    const bb_block_mesh_buffers mesh = {
+        .vertices = {BB_COUNT_OF(positions), .positions = {.data = positions}},
+        .scratch = scratch,
+        .scratch_bytes = sizeof scratch};
+    assert_ok(bb_fill_blocks(context, &chunk, &blocks, &fill, NULL, &test_error));
+    assert_ok(bb_build_block_mesh(context, &blocks, &mesh, &(bb_block_mesh_size){0}, &test_error));
+    assert_ok(bb_fill_cave_mask(context, &chunk.caves, 1, &(bb_grid){.count_x = 70, .count_z = 20}, mask,
+                                sizeof mask, &test_error));
+}
+
 static void *call_everything(void *argument) {
     stack_job *job = argument;
     job->top = (uintptr_t)&job;
@@ -27,6 +44,7 @@ static void *call_everything(void *argument) {
         free_meshes(&mesh, 1);
         free_meshes(&again, 1);
     }
+    call_blocks(job->context);
     static bb_prop props[1000];
     uint64_t count;
     assert_ok(bb_scatter(job->context, &(bb_scatter_desc){.area = {0, 0, 9000, 9000}, .spacing = 400}, props,
@@ -69,6 +87,7 @@ TEST(no_call_passes_the_documented_stack_bound) {
                                    &water, &test_error));
         assert_ok(bb_set_water(context, water, NULL, &test_error));
         bb_water_destroy(water);
+        assert_ok(bb_register_builtin_blocks(context, &test_error));
         assert_in_range(stack_used(context), 1000, BB_MAX_STACK);
         bb_context_destroy(context);
     }

@@ -1,0 +1,156 @@
+/* Reading quads off the masks of a merge.
+ *
+ * A branch on the data would be mispredicted about once a quad, and cost more than all the rest. So the
+ * loops here do a fixed amount of work that is enough for most entries, and move their write position
+ * on only past the results that count. */
+#include "base/simd/bits.h"
+#include "voxel/frame.h"
+
+/* The four corners' occlusion, by the three rows of three blocks in front of a face. */
+#define BLOCK(around, wide, high) ((around) >> (3 * (high) + (wide)) & 1)
+#define CORNER(n, wide, high)                                                                                \
+    (BLOCK(n, wide, 1) + BLOCK(n, 1, high) + (BLOCK(n, wide, high) | (BLOCK(n, wide, 1) & BLOCK(n, 1, high))))
+#define CORNERS_1(n) (CORNER(n, 0, 0) | CORNER(n, 2, 0) << 2 | CORNER(n, 0, 2) << 4 | CORNER(n, 2, 2) << 6)
+#define CORNERS_4(n) CORNERS_1(n), CORNERS_1((n) + 1), CORNERS_1((n) + 2), CORNERS_1((n) + 3)
+#define CORNERS_16(n) CORNERS_4(n), CORNERS_4((n) + 4), CORNERS_4((n) + 8), CORNERS_4((n) + 12)
+#define CORNERS_64(n) CORNERS_16(n), CORNERS_16((n) + 16), CORNERS_16((n) + 32), CORNERS_16((n) + 48)
+#define CORNERS_256(n) CORNERS_64(n), CORNERS_64((n) + 64), CORNERS_64((n) + 128), CORNERS_64((n) + 192)
+static const uint8_t corner_occlusion[512] = {CORNERS_256(0), CORNERS_256(256)};
+
+enum { CELLS_AT_ONCE = 2, ROWS_AT_ONCE = 3 };
+
+static BB_NOINLINE uint32_t list_cells(const uint64_t *anchors, const uint16_t *rows, uint32_t row_count,
+                                       uint32_t *cells) {
+    /* Stands in for an anchor once they run out. */
+    const uint64_t border = (uint64_t)1 << 63;
+    uint32_t *cell = cells;
+    for (size_t i = 0; i < row_count; i++) {
+        const uint32_t row = rows[i];
+        uint64_t left = anchors[row];
+        do {
+            size_t found = 0;
+            BB_UNROLL for (size_t k = 0; k < CELLS_AT_ONCE; k++) {
+                cell[k] = 64 * row + trailing_zeros(k == 0 ? left : left | border);
+                found += k == 0 || left != 0;
+                left &= left - 1;
+            }
+            cell += found;
+        } while (left);
+    }
+    return (uint32_t)(cell - cells);
+}
+
+/* Starts each quad as its anchor alone. The loop is kept short so that many ids are fetched at once. */
+BB_INLINE void start_quads(const bb_block_grid *shared_grid, const bb_faces *faces, uint32_t count,
+                           uint32_t id_bytes) {
+    const bb_block_grid grid = *shared_grid;
+    const size_t stride_y = grid.strides[BB_AXIS_Y], stride_z = grid.strides[BB_AXIS_Z];
+    const uint32_t *cells = faces->cells;
+    uint64_t *quads = faces->quads;
+    const uint64_t border = 1 + 64 + 64 * BB_LAYER_ROWS;
+    const uint64_t base = ((uint64_t)faces->face << BB_QUAD_FACE_BIT) - border;
+    const bool is_laid_out_as_cells =
+        stride_z == (size_t)64 * id_bytes && stride_y == BB_LAYER_ROWS * stride_z;
+    for (size_t i = 0; i < count; i++) {
+        const size_t cell = cells[i], row = cell / 64;
+        const size_t offset =
+            is_laid_out_as_cells
+                ? cell * id_bytes
+                : row / BB_LAYER_ROWS * stride_y + row % BB_LAYER_ROWS * stride_z + cell % 64 * id_bytes;
+        quads[i] =
+            base + cell + ((uint64_t)bb_read_block_id(grid.ids + offset, id_bytes) << BB_QUAD_BLOCK_BIT);
+    }
+}
+
+/* Stretches quads back along `axis` for as long as the row before goes on into theirs. */
+BB_INLINE void grow_quads(const bb_faces *faces, uint32_t *growing, size_t count, const uint64_t *goes_on,
+                          uint32_t axis, uint32_t size_bit) {
+    const ptrdiff_t step = axis == BB_AXIS_Y ? BB_LAYER_ROWS : 1;
+    const uint32_t *cells = faces->cells;
+    uint64_t *quads = faces->quads;
+    for (ptrdiff_t behind = step; count > 0; behind += ROWS_AT_ONCE * step) {
+        size_t kept = 0;
+        for (size_t i = 0; i < count; i++) {
+            const uint32_t quad = growing[i], cell = cells[quad];
+            const uint64_t *row = goes_on + (cell / 64 - behind);
+            uint64_t grows = 1, rows = 0;
+            BB_UNROLL for (ptrdiff_t k = 1; k <= ROWS_AT_ONCE; k++) {
+                rows += grows;
+                grows &= row[-k * step] >> cell % 64;
+            }
+            quads[quad] += rows * ((1u << size_bit) - (1u << bb_place_bit(axis)));
+            growing[kept] = quad;
+            kept += grows;
+        }
+        count = kept;
+    }
+}
+
+BB_INLINE void size_quads(frame view, const bb_faces *faces, uint32_t count) {
+    const uint32_t *cells = faces->cells;
+    const uint64_t *runs = faces->runs, *from_lower = faces->higher - view.high;
+    const uint64_t *from_narrower = faces->wider - view.wide;
+    uint64_t *quads = faces->quads;
+    uint32_t *high = faces->growing[0], *wide = faces->growing[1];
+    size_t high_count = 0, wide_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const size_t cell = cells[i], row = cell / 64, x = cell % 64;
+        high[high_count] = (uint32_t)i;
+        high_count += from_lower[row] >> x & 1;
+        if (view.axis == BB_AXIS_X) {
+            wide[wide_count] = (uint32_t)i;
+            wide_count += from_narrower[row] >> x & 1;
+        } else {
+            quads[i] += leading_zeros(runs[row] << (~cell & 63)) * ((1u << BB_QUAD_WIDTH_BIT) - 1);
+        }
+    }
+    grow_quads(faces, high, high_count, faces->higher, bb_height_axis(view.axis), BB_QUAD_HEIGHT_BIT);
+    grow_quads(faces, wide, wide_count, faces->wider, BB_AXIS_Z, BB_QUAD_WIDTH_BIT);
+}
+
+/* Bit x of three rows that follow each other. */
+BB_INLINE uint32_t across_rows(const uint64_t *rows, uint32_t x) {
+    uint32_t bits = 0;
+    BB_UNROLL for (uint32_t i = 0; i < 3; i += WORD_LANES) bits |=
+        vq_top_bits(vq_shl(vq_load(rows + i), 63 - x)) << i;
+    return bits & 7;
+}
+
+/* Every face of a quad has the same occlusion, so its anchor's will do. */
+BB_INLINE void add_occlusion(frame view, const bb_rows *rows, const bb_faces *faces, uint32_t count) {
+    const uint64_t *front = rows->opaque + view.front - view.wide - view.high;
+    const uint32_t *cells = faces->cells;
+    uint64_t *quads = faces->quads;
+    const uint32_t shift = view.axis == BB_AXIS_X && view.is_positive ? 1 : UINT32_MAX;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t x = cells[i] % 64 + shift;
+        uint32_t around = 0;
+        BB_UNROLL for (ptrdiff_t high = 0; high < 3; high++) {
+            const uint64_t *row = front + cells[i] / 64 + high * view.high;
+            around |= (view.axis == BB_AXIS_X ? across_rows(row, x) : (uint32_t)(*row >> x & 7)) << 3 * high;
+        }
+        quads[i] |= (uint64_t)corner_occlusion[around] << BB_QUAD_OCCLUSION_BIT;
+    }
+}
+
+BB_INLINE void shape_quads(frame view, const bb_rows *rows, const bb_faces *faces, uint32_t count) {
+    if (faces->merges) size_quads(view, faces, count);
+    if (faces->has_occlusion) add_occlusion(view, rows, faces, count);
+}
+
+static uint32_t make_quads(const bb_rows *rows, const bb_faces *faces, const uint16_t *anchor_rows,
+                           uint32_t row_count) {
+    const uint32_t count = list_cells(faces->anchors, anchor_rows, row_count, faces->cells);
+    if (rows->grid.id_bytes == 1)
+        start_quads(&rows->grid, faces, count, 1);
+    else
+        start_quads(&rows->grid, faces, count, 2);
+    switch (faces->face / 2) {
+    case BB_AXIS_X: shape_quads(make_frame(BB_AXIS_X, faces), rows, faces, count); break;
+    case BB_AXIS_Y: shape_quads(make_frame(BB_AXIS_Y, faces), rows, faces, count); break;
+    default: shape_quads(make_frame(BB_AXIS_Z, faces), rows, faces, count);
+    }
+    return count;
+}
+
+const bb_quad_kernels BB_KERNELS_NAME(bb_quad_kernels) = {make_quads};

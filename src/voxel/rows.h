@@ -1,0 +1,92 @@
+/* A chunk as bit masks, and the kernels that make and merge them.
+ *
+ * A row is the blocks along x at one y and z, border included, and bit x of its masks is block x. Row
+ * 64 * y + z of each array belongs to it, so a neighbour along y or z is a fixed distance away, and a
+ * block's cell, 64 * row + x, is its place in a quad. Here x is whichever of the host's axes has a
+ * stride of 1. */
+#ifndef BB_VOXEL_ROWS_H
+#define BB_VOXEL_ROWS_H
+
+#include "base/isa.h"
+#include "voxel/blocks.h"
+
+enum {
+    BB_LAYER_ROWS = 64,
+    /* The most rows in a vector. */
+    BB_ROW_GROUP = 8,
+    BB_MARGIN_ROWS = 3 * BB_LAYER_ROWS,
+    /* Rows whose quads are made together. */
+    BB_BATCH_ROWS = 256
+};
+
+/* Where the fields of a bb_quad start, taken as one word. */
+enum {
+    BB_QUAD_AXIS_BITS = 6,
+    BB_QUAD_WIDTH_BIT = 18,
+    BB_QUAD_HEIGHT_BIT = 24,
+    BB_QUAD_BLOCK_BIT = 32,
+    BB_QUAD_OCCLUSION_BIT = 48,
+    BB_QUAD_FACE_BIT = 56
+};
+
+static inline uint32_t bb_place_bit(uint32_t axis) {
+    return axis == BB_AXIS_X ? 0 : axis == BB_AXIS_Z ? 6 : 12;
+}
+
+static inline uint32_t bb_width_axis(uint32_t normal) { return normal == BB_AXIS_X ? BB_AXIS_Z : BB_AXIS_X; }
+static inline uint32_t bb_height_axis(uint32_t normal) { return normal == BB_AXIS_Y ? BB_AXIS_Z : BB_AXIS_Y; }
+
+/* Whole layers of rows. */
+typedef struct bb_row_span {
+    uint32_t begin, end;
+} bb_row_span;
+
+/* Arrays may be read from BB_MARGIN_ROWS before their first to a layer after their last. */
+typedef struct bb_rows {
+    bb_block_grid grid;
+    bb_row_span spans[BB_OPACITY_COUNT]; /* No face of that opacity shows outside. */
+    uint64_t *opaque;
+    uint64_t *own[BB_OPACITY_COUNT]; /* Blocks of that opacity, without the border. */
+    uint64_t *same[BB_AXIS_COUNT];   /* The next block along that axis has the same id. */
+} bb_rows;
+
+typedef struct bb_scan_kernels {
+    uint32_t least_width; /* Of a row. */
+    /* Fills in the spans, and the masks within a layer of them. Returns an id that is not registered, or
+     * NULL if all are. */
+    const uint8_t *(*scan)(const bb_block_table *table, bb_rows *rows);
+} bb_scan_kernels;
+
+/* The faces of one opacity and direction on their way to quads. A quad's anchor is its last face
+ * along both sides. */
+typedef struct bb_faces {
+    uint32_t opacity, face;
+    bool merges, has_occlusion;
+    /* Masks by row, which must be zero in the layer below the span. */
+    uint64_t *anchors;
+    uint64_t *even_wide, *even_high; /* Faces whose occlusion is constant along that side. */
+    uint64_t *runs;                  /* Working state of the merge. */
+    uint64_t *wider, *higher;        /* The quad goes on into the next row along that side. */
+    uint16_t *anchor_rows;           /* Those with any anchor. Has BB_ROW_GROUP to spare. */
+    /* Room for a batch. */
+    uint64_t *quads;
+    uint32_t *cells;      /* Of each quad's anchor. */
+    uint32_t *growing[2]; /* Quads that have yet to find their far side. */
+} bb_faces;
+
+typedef struct bb_merge_kernels {
+    /* Decides every merge, and returns the length of `anchor_rows`. */
+    uint32_t (*find_anchors)(const bb_rows *rows, const bb_faces *faces);
+} bb_merge_kernels;
+
+typedef struct bb_quad_kernels {
+    /* Takes up to BB_BATCH_ROWS of `anchor_rows`, and returns how many `quads` they gave. */
+    uint32_t (*make_quads)(const bb_rows *rows, const bb_faces *faces, const uint16_t *anchor_rows,
+                           uint32_t count);
+} bb_quad_kernels;
+
+BB_DECLARE_KERNELS(bb_scan_kernels);
+BB_DECLARE_KERNELS(bb_merge_kernels);
+BB_DECLARE_KERNELS(bb_quad_kernels);
+
+#endif
