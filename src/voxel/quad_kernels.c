@@ -6,16 +6,14 @@
 #include "base/simd/bits.h"
 #include "voxel/frame.h"
 
-/* The four corners' occlusion, by the three rows of three blocks in front of a face. */
-#define BLOCK(around, wide, high) ((around) >> (3 * (high) + (wide)) & 1)
-#define CORNER(n, wide, high)                                                                                \
-    (BLOCK(n, wide, 1) + BLOCK(n, 1, high) + (BLOCK(n, wide, high) | (BLOCK(n, wide, 1) & BLOCK(n, 1, high))))
-#define CORNERS_1(n) (CORNER(n, 0, 0) | CORNER(n, 2, 0) << 2 | CORNER(n, 0, 2) << 4 | CORNER(n, 2, 2) << 6)
+/* The occlusion of the two corners along one edge of a face, by two rows of three blocks in front of it:
+ * the row beyond that edge in the low bits, and above them the face's own. */
+#define CORNER(side, other, across) ((side) + (other) + ((across) | ((side) & (other))))
+#define CORNERS_1(n)                                                                                         \
+    (CORNER((n) >> 3 & 1, (n) >> 1 & 1, (n)&1) | CORNER((n) >> 5, (n) >> 1 & 1, (n) >> 2 & 1) << 2)
 #define CORNERS_4(n) CORNERS_1(n), CORNERS_1((n) + 1), CORNERS_1((n) + 2), CORNERS_1((n) + 3)
 #define CORNERS_16(n) CORNERS_4(n), CORNERS_4((n) + 4), CORNERS_4((n) + 8), CORNERS_4((n) + 12)
-#define CORNERS_64(n) CORNERS_16(n), CORNERS_16((n) + 16), CORNERS_16((n) + 32), CORNERS_16((n) + 48)
-#define CORNERS_256(n) CORNERS_64(n), CORNERS_64((n) + 64), CORNERS_64((n) + 128), CORNERS_64((n) + 192)
-static const uint8_t corner_occlusion[512] = {CORNERS_256(0), CORNERS_256(256)};
+static const uint8_t edge_occlusion[64] = {CORNERS_16(0), CORNERS_16(16), CORNERS_16(32), CORNERS_16(48)};
 
 enum { CELLS_AT_ONCE = 2, ROWS_AT_ONCE = 3 };
 
@@ -124,12 +122,13 @@ BB_INLINE void add_occlusion(frame view, const bb_rows *rows, const bb_faces *fa
     const uint32_t shift = view.axis == BB_AXIS_X && view.is_positive ? 1 : UINT32_MAX;
     for (size_t i = 0; i < count; i++) {
         const uint32_t x = cells[i] % 64 + shift;
-        uint32_t around = 0;
+        uint32_t around[3];
         BB_UNROLL for (ptrdiff_t high = 0; high < 3; high++) {
             const uint64_t *row = front + cells[i] / 64 + high * view.high;
-            around |= (view.axis == BB_AXIS_X ? across_rows(row, x) : (uint32_t)(*row >> x & 7)) << 3 * high;
+            around[high] = view.axis == BB_AXIS_X ? across_rows(row, x) : (uint32_t)(*row >> x & 7);
         }
-        quads[i] |= (uint64_t)corner_occlusion[around] << BB_QUAD_OCCLUSION_BIT;
+        const uint8_t *edges = edge_occlusion + 8 * around[1];
+        quads[i] |= (uint64_t)(edges[around[0]] + 16 * edges[around[2]]) << BB_QUAD_OCCLUSION_BIT;
     }
 }
 
