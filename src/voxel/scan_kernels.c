@@ -14,12 +14,13 @@ typedef struct ids {
     vq first, second;
 } ids;
 
+/* Declares `x`, the first block of each part. */
 #if BYTE_LANES > 1
-#define FOR_EACH_PART(x, shape)                                                                              \
+#define FOR_EACH_PART(shape)                                                                                 \
     BB_UNROLL for (uint32_t part = 0, x = 0; part < (shape).parts;                                           \
                    part++, x = BB_MIN(part * BYTE_LANES, (shape).width - BYTE_LANES))
 #else
-#define FOR_EACH_PART(x, shape) for (uint32_t x = 0; x < (shape).width; x++)
+#define FOR_EACH_PART(shape) for (uint32_t x = 0; x < (shape).width; x++)
 #endif
 
 BB_INLINE ids load_ids(row_shape shape, const uint8_t *row, size_t x) {
@@ -78,7 +79,7 @@ BB_INLINE uint32_t count_blank_layers(row_shape shape, const bb_block_grid *grid
         for (uint32_t z = 0; z < grid->size[BB_AXIS_Z]; z++) {
             const uint8_t *row = grid->ids + y * grid->strides[BB_AXIS_Y] + z * grid->strides[BB_AXIS_Z];
             prefetch_row(shape, row + ahead);
-            FOR_EACH_PART(x, shape) {
+            FOR_EACH_PART(shape) {
                 const ids above_lowest = subtract_ids(shape, load_ids(shape, row, x), lowest);
                 outside = gather_bits(outside, excess_ids(shape, above_lowest, range));
             }
@@ -104,7 +105,7 @@ BB_INLINE vq scan_row(row_shape shape, const uint8_t *row, const size_t steps[BB
                       const bb_rows *rows, size_t index) {
     uint64_t opaque = 0, same[BB_AXIS_COUNT] = {0};
     vq unusual = vq_splat8(0);
-    FOR_EACH_PART(x, shape) {
+    FOR_EACH_PART(shape) {
         const ids here = load_ids(shape, row, x);
         const uint64_t air = equal_ids(shape, here, splat_id(shape, 0));
         put_lanes(shape, rows->opaque + index, &opaque, air ^ UINT64_MAX >> (64 - BYTE_LANES), x);
@@ -142,7 +143,7 @@ BB_INLINE const uint8_t *sort_unusual(row_shape shape, const uint8_t *row, const
                                       uint64_t masks[BB_OPACITY_COUNT]) {
     const ids last_plain = splat_id(shape, table->last_plain_id);
     uint64_t left = row_bits(shape);
-    FOR_EACH_PART(x, shape) {
+    FOR_EACH_PART(shape) {
         const ids excess = excess_ids(shape, load_ids(shape, row, x), last_plain);
         left &= ~(equal_ids(shape, excess, splat_id(shape, 0)) << x);
     }
@@ -151,7 +152,7 @@ BB_INLINE const uint8_t *sort_unusual(row_shape shape, const uint8_t *row, const
         const uint32_t id = bb_read_block_id(at, shape.id_bytes), opacity = bb_opacity_of(table, id);
         if (opacity == BB_OPACITY_UNKNOWN) return at;
         uint64_t blocks = 0;
-        FOR_EACH_PART(x, shape) blocks |= equal_ids(shape, load_ids(shape, row, x), splat_id(shape, id)) << x;
+        FOR_EACH_PART(shape) blocks |= equal_ids(shape, load_ids(shape, row, x), splat_id(shape, id)) << x;
         masks[BB_OPACITY_CUTOUT] |= opacity == BB_OPACITY_CUTOUT ? blocks : 0;
         masks[BB_OPACITY_TRANSLUCENT] |= opacity == BB_OPACITY_TRANSLUCENT ? blocks : 0;
         left &= ~blocks;

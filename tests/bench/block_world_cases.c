@@ -34,14 +34,15 @@ static void run_chunk(void *user, uint32_t input) {
 
 static void run_case(const bench_options *options, const world_spec *spec) {
     const uint32_t size = spec->size, side = size + 2;
-    world_state state = {.spec = spec,
-                         .context = bench_context(options, 7, spec->preset),
-                         .blocks = {.capacity = side * side * side,
-                                    .ids = bench_allocate(side * side, side),
-                                    .size = {size, size, size},
-                                    .format = BB_FORMAT_UINT8},
-                         .fill = {.tints = {bench_allocate(size * size, 4), 4, BB_FORMAT_UNORM8},
-                                  .tint_capacity = size * size}};
+    world_state state = {
+        .spec = spec,
+        .context = bench_context(options, 7, spec->preset),
+        .blocks = {.capacity = side * side * side,
+                   .ids = bench_allocate(side * side, side),
+                   .size = {size, size, size},
+                   .format = BB_FORMAT_UINT8},
+        .fill = {.tints = {.data = bench_allocate(size * size, 4), .stride = 4, .format = BB_FORMAT_UNORM8},
+                 .tint_capacity = size * size}};
     bb_block_mesh_size bound;
     bb_error error;
     if (spec->has_caves) bb_cave_defaults(&state.caves);

@@ -98,12 +98,13 @@ static void make_buffers(voxel_state *state) {
         return;
     }
     block_vertex *vertices = state->memory;
-    state->out.vertices = (bb_block_streams){.capacity = state->memory_bytes / sizeof *vertices,
-                                             .positions = {vertices->position, sizeof *vertices},
-                                             .normals = {vertices->normal, sizeof *vertices},
-                                             .texture_coords = {vertices->coord, sizeof *vertices},
-                                             .tiles = {&vertices->tile, sizeof *vertices},
-                                             .occlusion = {&vertices->occlusion, sizeof *vertices}};
+    state->out.vertices =
+        (bb_block_streams){.capacity = state->memory_bytes / sizeof *vertices,
+                           .positions = {.data = vertices->position, .stride = sizeof *vertices},
+                           .normals = {.data = vertices->normal, .stride = sizeof *vertices},
+                           .texture_coords = {.data = vertices->coord, .stride = sizeof *vertices},
+                           .tiles = {.data = &vertices->tile, .stride = sizeof *vertices},
+                           .occlusion = {.data = &vertices->occlusion, .stride = sizeof *vertices}};
     state->out.index_capacity = bound.index_count;
     state->out.indices = bench_allocate(bound.index_count, sizeof(uint32_t));
 }

@@ -19,10 +19,12 @@ uint32_t get_block(const bb_block_array *blocks, const int at[3]);
 void set_block(const bb_block_array *blocks, const int at[3], uint32_t id);
 
 /* Visits the chunk's blocks, and its border if `border` is 1. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares `at`. */
 #define FOR_EACH_BLOCK(at, blocks, border)                                                                   \
     for (int at[3] = {0, -(border), 0}; (at)[1] < (int)(blocks)->size[1] + (border); (at)[1]++)              \
         for ((at)[2] = -(border); (at)[2] < (int)(blocks)->size[2] + (border); (at)[2]++)                    \
             for ((at)[0] = -(border); (at)[0] < (int)(blocks)->size[0] + (border); (at)[0]++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Buffers with nothing but scratch memory, full of rubbish. Release `scratch` with free. */
 bb_block_mesh_buffers make_scratch(const bb_context *context, const bb_block_array *blocks);

@@ -12,12 +12,12 @@ typedef struct vertex {
 
 static bb_block_streams streams_of(vertex *vertices, uint64_t capacity) {
     return (bb_block_streams){.capacity = capacity,
-                              .positions = {vertices->position, sizeof(vertex)},
-                              .normals = {vertices->normal, sizeof(vertex)},
-                              .texture_coords = {vertices->coord, sizeof(vertex)},
-                              .tiles = {&vertices->tile, sizeof(vertex)},
-                              .occlusion = {&vertices->occlusion, sizeof(vertex)},
-                              .block_ids = {&vertices->block, sizeof(vertex)}};
+                              .positions = {.data = vertices->position, .stride = sizeof(vertex)},
+                              .normals = {.data = vertices->normal, .stride = sizeof(vertex)},
+                              .texture_coords = {.data = vertices->coord, .stride = sizeof(vertex)},
+                              .tiles = {.data = &vertices->tile, .stride = sizeof(vertex)},
+                              .occlusion = {.data = &vertices->occlusion, .stride = sizeof(vertex)},
+                              .block_ids = {.data = &vertices->block, .stride = sizeof(vertex)}};
 }
 
 static bb_block_array hollow_hills(const bb_context *context) {
@@ -35,8 +35,10 @@ static void check_corners(const bb_context *context, bb_quad quad, const vertex 
     const uint32_t face = BB_QUAD_FACE(quad), axis = face / 2;
     bb_block_def def;
     assert_ok(bb_get_block(context, BB_QUAD_BLOCK(quad), &def, &test_error));
-    float normal[3] = {0}, up[3] = {0, axis != 1, face == BB_FACE_POS_Y ? -1.0f : face == BB_FACE_NEG_Y},
-          right[3];
+    static const float ups[BB_FACE_COUNT][3] = {{0, 1, 0},  {0, 1, 0}, {0, 0, 1},
+                                                {0, 0, -1}, {0, 1, 0}, {0, 1, 0}};
+    const float *up = ups[face];
+    float normal[3] = {0}, right[3];
     normal[axis] = face % 2 ? 1 : -1;
     cross(up, normal, right);
     for (uint32_t c = 0; c < 4; c++) {
