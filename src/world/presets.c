@@ -27,11 +27,14 @@ const bb_biome_def bb_continent_biomes[] = {
         {LAYER("gravel_1", 0.75f, 0.7f, 0.62f, 0), PATCHES(FBM, 0.03f, 4)},
         {LAYER("sand_1", 0.72f, 0.6f, 0.42f, -1), PATCHES(FBM, 0.05f, 2), FORCED(height_rule, -1e6f, 0.15f, 0.45f)}}},
 
-    {.id = "snowy-mountains", .name = "Snowy Mountains", .base_height = 10, RELIEF(RIDGED, 0.0022f, 7, 260, 2.6f, 0.25f), .layers = {
-        {LAYER("grass_1", 0.34f, 0.5f, 0.22f, 0.6f), PATCHES(FBM, 0.012f, 4), ONLY(height_rule, -1e6f, 45, 40)},
-        {LAYER("gravel_1", 0.56f, 0.53f, 0.48f, 0.25f), PATCHES(FBM, 0.02f, 4)},
-        {LAYER("snow_1", 0.95f, 0.97f, 1.0f, -1), PATCHES(FBM, 0.025f, 4), FORCED(height_rule, 92, 1e6f, 36)},
-        {LAYER("rock_1", 0.48f, 0.46f, 0.45f, 0.05f), PATCHES(FBM, 0.03f, 4), FORCED(slope_rule, 50, 90, 16), .scale = 12}}},
+    {.id = "snowy-mountains", .name = "Snowy Mountains", .base_height = 10,
+     .noise = {.algorithm = BB_NOISE_RIDGED, .frequency = 0.0022f, .octaves = 7, .gain = 0.46f,
+               .height_scale = 330, .exponent = 3.2f, .warp_strength = 0.25f}, .layers = {
+        {LAYER("grass_1", 0.34f, 0.5f, 0.22f, 0.6f), PATCHES(FBM, 0.012f, 4), ONLY(height_rule, -1e6f, 55, 40)},
+        {LAYER("gravel_1", 0.56f, 0.53f, 0.48f, 0.2f), PATCHES(FBM, 0.02f, 4)},
+        {LAYER("rock_1", 0.48f, 0.46f, 0.45f, 0.1f), PATCHES(FBM, 0.03f, 4), FORCED(slope_rule, 44, 90, 16), .scale = 12},
+        {LAYER("snow_1", 0.95f, 0.97f, 1.0f, -1), PATCHES(FBM, 0.025f, 4), FORCED(height_rule, 112, 1e6f, 50),
+         FORCED(slope_rule, 0, 52, 20)}}},
 };
 
 #define NICHE(id, cold, hot, dry, wet, low, high)                                                            \
