@@ -18,14 +18,14 @@ static const struct {
     bb_painter *paint;
     bb_finish finish;
 } recipes[] = {
-    {"grass_1", bb_paint_clover_turf, {{0.215f, 0.19f, 0.105f}, 26, 16, 0.22f}},
-    {"grass_2", bb_paint_meadow, {{0.235f, 0.195f, 0.11f}, 15, 13, 0.16f}},
+    {"grass_1", bb_paint_clover_turf, {{0.24f, 0.225f, 0.115f}, 26, 16, 0.22f}},
+    {"grass_2", bb_paint_meadow, {{0.265f, 0.245f, 0.125f}, 15, 13, 0.16f}},
     {"dry_grass_1", bb_paint_dry_grass, {{0.36f, 0.31f, 0.2f}, 14, 10, 0.18f}},
-    {"rock_1", bb_paint_layered_rock, {{0.38f, 0.36f, 0.34f}, 70, 14, 1}},
-    {"rock_2", bb_paint_fractured_rock, {{0.35f, 0.36f, 0.385f}, 60, 10, 1}},
-    {"stone_1", bb_paint_paving, {{0.36f, 0.355f, 0.345f}, 36, 12, 1}},
-    {"sand_1", bb_paint_sand, {{0.48f, 0.42f, 0.37f}, 20, 8, 1}},
-    {"dirt_1", bb_paint_dirt, {{0.3f, 0.265f, 0.235f}, 70, 14, 1}},
+    {"rock_1", bb_paint_layered_rock, {{0.4f, 0.385f, 0.35f}, 60, 12, 0.65f}},
+    {"rock_2", bb_paint_fractured_rock, {{0.39f, 0.395f, 0.375f}, 60, 10, 0.7f}},
+    {"stone_1", bb_paint_paving, {{0.4f, 0.38f, 0.335f}, 32, 11, 0.75f}},
+    {"sand_1", bb_paint_sand, {{0.52f, 0.46f, 0.39f}, 20, 8, 0.85f}},
+    {"dirt_1", bb_paint_dirt, {{0.33f, 0.295f, 0.25f}, 70, 14, 1}},
     {"moss_1", bb_paint_moss, {{0.23f, 0.24f, 0.15f}, 55, 16, 0.7f}},
     {"snow_1", bb_paint_snow, {{0.82f, 0.85f, 0.89f}, 6, 3, 1}},
     {"seabed_1", bb_paint_seabed, {{0.4f, 0.36f, 0.28f}, 40, 10, 1}},
