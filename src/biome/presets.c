@@ -23,16 +23,16 @@ const bb_biome_def bb_builtin_biomes[] = {
         {LAYER("dry_grass_1", 0.9f, 0.78f, 0.44f, -0.06f), PATCHES(BILLOW, 0.04f, 3), .scale = 5}}},
 
     {.id = "hollows", .name = "Hollows", RELIEF(CALDERA, 0.007f, 5, 30, 1.2f, 0.25f), .layers = {
-        {LAYER("rock_1", 0.72f, 0.47f, 0.22f, 0.6f), PATCHES(FBM, 0.011f, 5), VARIANT("rock_2", 0.07f), .scale = 8},
-        {LAYER("sand_1", 1.0f, 0.8f, 0.5f, 0.32f), PATCHES(RIDGED, 0.016f, 1)},
-        {LAYER("dry_grass_1", 1.0f, 0.64f, 0.24f, 0.14f), PATCHES(FBM, 0.034f, 4), .scale = 5},
-        {LAYER("gravel_1", 0.78f, 0.56f, 0.34f, 0.02f), PATCHES(BILLOW, 0.028f, 4), .scale = 6}}},
+        {LAYER("rock_1", 0.72f, 0.47f, 0.22f, 0.72f), PATCHES(FBM, 0.07f, 4), VARIANT("rock_2", 0.07f), .scale = 8},
+        {LAYER("sand_1", 1.0f, 0.8f, 0.5f, 0.3f), PATCHES(RIDGED, 0.016f, 1), .scale = 3},
+        {LAYER("dry_grass_1", 1.0f, 0.64f, 0.24f, 0.24f), PATCHES(FBM, 0.034f, 4), .scale = 5},
+        {LAYER("gravel_1", 0.78f, 0.56f, 0.34f, 0.1f), PATCHES(BILLOW, 0.028f, 4), .scale = 6}}},
 
     {.id = "verdant-deep", .name = "Verdant Deep", RELIEF(BILLOW, 0.006f, 5, 34, 1, 0.4f), .layers = {
         {LAYER("moss_1", 0.17f, 0.66f, 0.4f, 0.65f), PATCHES(FBM, 0.009f, 5), VARIANT("grass_1", 0.1f), .scale = 6},
         {LAYER("grass_2", 0.28f, 0.85f, 0.4f, 0.28f), PATCHES(BILLOW, 0.016f, 4), .scale = 6},
         {LAYER("rock_2", 0.26f, 0.4f, 0.44f, 0.1f), PATCHES(FBM, 0.02f, 4), .scale = 8},
-        {LAYER("gravel_1", 0.02f, 0.36f, 1.0f, -0.08f), PATCHES(FBM, 0.19f, 3), .glow = 4}}},
+        {LAYER("gravel_1", 0.02f, 0.36f, 1.0f, -0.11f), PATCHES(FBM, 0.19f, 3), .glow = 4}}},
 
     {.id = "blocks", .name = "Blocks", RELIEF(SIMPLEX, 1.0f / 64, 1, 24, 1, 0), .layers = {
         {LAYER("grass_1", 0.34f, 0.7f, 0.2f, 0.7f), PATCHES(FBM, 0.006f, 2)},

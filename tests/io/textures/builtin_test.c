@@ -55,7 +55,7 @@ TEST(the_texels_are_the_same_everywhere) {
     for (size_t i = 0; i < (size_t)SIZE * SIZE * 4 * COUNT; i++)
         hash =
             (hash ^ arrays.albedo_height[i] ^ (uint64_t)arrays.normal_roughness[i] << 8) * 0x100000001b3u + 1;
-    assert_int_equal(hash, 0xd38114f9a491cbb5u);
+    assert_int_equal(hash, 0xf0e932ae910f367fu);
 }
 
 /* How much a column or row differs from the one before it. */
