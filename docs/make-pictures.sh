@@ -9,3 +9,5 @@ trap 'rm -rf "$work"' EXIT
 
 build/bin/biomeblend maps continent --seed 42 --first -1024,-1024 --size 2049 --step 4 --only preview -o "$work/maps"
 convert "$work/maps/preview.png" -resize 800x800 -quality 85 docs/images/maps-preview.jpg
+
+build/bin/example-textures docs/images/textures.jpg
