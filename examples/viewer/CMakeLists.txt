@@ -10,6 +10,7 @@ if(NOT TARGET biomeblend::io OR NOT TARGET biomeblend::dependency-glfw OR NOT BI
 endif()
 
 set(viewer_sources
+  block_stream.c block_world.c voxels.c
   main.c camera.c options.c screenshot.c ui.c viewer.c window.c workers.c
   editor.c level.c look.c source.c terrain.c
 )

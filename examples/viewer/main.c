@@ -4,7 +4,7 @@
 #include <string.h>
 
 const feature *const features[] = {
-    &source_feature, &level_feature, &editor_feature, &look_feature, &terrain_feature, NULL,
+    &source_feature, &level_feature, &editor_feature, &voxels_feature, &look_feature, &terrain_feature, NULL,
 };
 
 int main(int count, char **arguments) {

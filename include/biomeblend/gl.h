@@ -6,6 +6,7 @@
 #ifndef BIOMEBLEND_GL_H
 #define BIOMEBLEND_GL_H
 
+#include <biomeblend/gl_blocks.h>
 #include <biomeblend/gl_chunks.h>
 #include <biomeblend/gl_settings.h>
 #include <biomeblend/materials.h>

@@ -3,6 +3,7 @@
 #define BIOMEBLEND_IO_H
 
 #include <biomeblend/io_base.h>
+#include <biomeblend/io_blocks.h>
 #include <biomeblend/io_definitions.h>
 #include <biomeblend/io_gltf.h>
 #include <biomeblend/io_maps.h>

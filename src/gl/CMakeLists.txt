@@ -15,16 +15,19 @@ if(NOT builds_gl)
 endif()
 
 set(gl_sources
+  blocks.c
   build.c detail_noise.c dirty.c draw.c ground.c hdr.c materials.c painters.c program.c renderer.c settings.c
   shadows.c state.c store.c textures.c upload.c
 )
 
 set(gl_shaders
+  blocks.vert blocks.frag cutout_depth.frag
   splat ground.vert ground.frag sea.vert sea.frag depth.frag
   screen.vert sky.frag bright.frag blur.frag present.frag
 )
 
 set(gl_headers
+  gl_blocks.h
   gl.h gl_chunks.h gl_settings.h
 )
 

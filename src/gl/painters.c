@@ -9,6 +9,9 @@ static const bb_gl_painter *const painters[BB_PAINTER_COUNT] = {
     [BB_PAINTER_GROUND] = &bb_gl_ground_painter,
     [BB_PAINTER_PLAIN_GROUND] = &bb_gl_plain_ground_painter,
     [BB_PAINTER_SEA] = &bb_gl_sea_painter,
+    [BB_PAINTER_OPAQUE_BLOCKS] = &bb_gl_block_painters[BB_OPACITY_OPAQUE],
+    [BB_PAINTER_CUTOUT_BLOCKS] = &bb_gl_block_painters[BB_OPACITY_CUTOUT],
+    [BB_PAINTER_TRANSLUCENT_BLOCKS] = &bb_gl_block_painters[BB_OPACITY_TRANSLUCENT],
 };
 
 bb_result bb_gl_need_painters(bb_gl_renderer *renderer, uint32_t mask, bb_error *error) {
@@ -16,7 +19,7 @@ bb_result bb_gl_need_painters(bb_gl_renderer *renderer, uint32_t mask, bb_error 
         if (!(mask >> id & 1)) continue;
         bb_gl_shaders shaders = painters[id]->shaders;
         BB_TRY(bb_gl_need_program(&renderer->device, &shaders, &renderer->painter_programs[id], error));
-        shaders.fragment = bb_glsl_depth_frag;
+        shaders.fragment = painters[id]->shadow_fragment ? painters[id]->shadow_fragment : bb_glsl_depth_frag;
         if (painters[id]->casts_shadows)
             BB_TRY(bb_gl_need_program(&renderer->device, &shaders, &renderer->shadow_programs[id], error));
     }
@@ -96,6 +99,7 @@ static void paint_with(bb_gl_renderer *renderer, size_t id, bb_gl_pass pass, con
         gl->Uniform3fv(program->placement, 4, placement[0]);
         gl->Uniform4fv(program->data, 1, chunk->shape.data);
         gl->BindVertexArray(chunk->buffers.vertex_array);
+        if (chunk->texture.name) bb_gl_bind_texture(gl, BB_UNIT_CHUNK, chunk->texture.name);
         const uint32_t triangles = (painter->draws ? painter->draws : draw_indexed)(gl, &chunk->shape);
         if (pass == BB_PASS_SHADOW) continue;
         renderer->drawn_triangles += triangles;

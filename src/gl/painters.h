@@ -11,6 +11,9 @@ typedef enum bb_gl_painter_id {
     BB_PAINTER_GROUND,
     BB_PAINTER_PLAIN_GROUND,
     BB_PAINTER_SEA,
+    BB_PAINTER_OPAQUE_BLOCKS, /* These three follow BB_OPACITY_*. */
+    BB_PAINTER_CUTOUT_BLOCKS,
+    BB_PAINTER_TRANSLUCENT_BLOCKS,
     BB_PAINTER_COUNT
 } bb_gl_painter_id;
 
@@ -19,6 +22,7 @@ typedef struct bb_gl_painter {
     /* Drawn after the sky, far to near, blended by premultiplied alpha, and without writing depth. */
     bool is_translucent;
     bool casts_shadows;
+    const char *shadow_fragment; /* Optional: for a shadow with holes. */
     /* Optional: whether to draw the chunk. It may change the box to cull by, which is in world units. */
     bool (*selects)(const bb_gl_settings *settings, const bb_gl_chunk *chunk, double min[3], double max[3]);
     /* Optional: sets further state once the program is in use. Only GL_CULL_FACE, the depth test and
@@ -29,6 +33,7 @@ typedef struct bb_gl_painter {
 } bb_gl_painter;
 
 extern const bb_gl_painter bb_gl_ground_painter, bb_gl_plain_ground_painter, bb_gl_sea_painter;
+extern const bb_gl_painter bb_gl_block_painters[BB_OPACITY_COUNT];
 
 /* Compiles whichever of these painters' programs are missing. */
 bb_result bb_gl_need_painters(bb_gl_renderer *renderer, uint32_t mask, bb_error *error);

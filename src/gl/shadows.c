@@ -66,6 +66,7 @@ void bb_gl_draw_shadows(bb_gl_renderer *renderer, const bb_gl_view *view, bb_gl_
     scene->params.shadow_radius = renderer->settings.shadow_distance / 1.7f / (1 << 2 * (BB_CASCADES - 1));
 
     bb_gl_scene from_sun = *scene;
+    from_sun.params.far_depth = 1;
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, renderer->shadow_framebuffer);
     gl->Viewport(0, 0, size, size);
     for (GLint cascade = 0; cascade < BB_CASCADES; cascade++) {

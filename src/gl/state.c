@@ -12,6 +12,9 @@ const bb_gl_unit_info bb_gl_units[BB_UNIT_COUNT] = {
     [BB_UNIT_SHADOWS] = {"bb_shadow_maps", GL_TEXTURE_2D_ARRAY},
     [BB_UNIT_SOURCE] = {"bb_source", GL_TEXTURE_2D},
     [BB_UNIT_GLOW] = {"bb_glow", GL_TEXTURE_2D},
+    [BB_UNIT_TILES] = {"bb_block_tiles", GL_TEXTURE_2D_ARRAY},
+    [BB_UNIT_BLOCKS] = {"bb_block_table", GL_TEXTURE_2D},
+    [BB_UNIT_CHUNK] = {"bb_chunk_texture", GL_TEXTURE_2D},
 };
 
 /* In both lists, what OpenGL ES lacks comes last. */

@@ -23,6 +23,9 @@ typedef enum bb_gl_unit {
     BB_UNIT_SHADOWS,
     BB_UNIT_SOURCE,
     BB_UNIT_GLOW,
+    BB_UNIT_TILES,
+    BB_UNIT_BLOCKS,
+    BB_UNIT_CHUNK,
     BB_UNIT_COUNT
 } bb_gl_unit;
 

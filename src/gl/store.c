@@ -73,9 +73,16 @@ static void empty_slot(bb_gl_store *store, uint32_t gap) {
     store->slots[gap] = 0;
 }
 
+void bb_gl_replace_texture(bb_gl_renderer *renderer, bb_gl_chunk *chunk, bb_gl_chunk_texture texture) {
+    if (chunk->texture.name) renderer->device.api.DeleteTextures(1, &chunk->texture.name);
+    renderer->store.buffer_bytes += (uint64_t)texture.bytes - chunk->texture.bytes;
+    chunk->texture = texture;
+}
+
 static void remove_chunk(bb_gl_renderer *renderer, bb_gl_chunk *chunk) {
     bb_gl_store *store = &renderer->store;
     bb_gl_retire_buffers(store, &renderer->device.api, &chunk->buffers);
+    bb_gl_replace_texture(renderer, chunk, (bb_gl_chunk_texture){0});
     bb_release(&renderer->allocator, chunk->recipe);
     empty_slot(store, find_slot(store, chunk->key));
     const bb_gl_chunk *last = &store->chunks[--store->count];

@@ -28,11 +28,18 @@ typedef struct bb_gl_attribute {
     bool is_normalized, is_integer, is_per_instance;
 } bb_gl_attribute;
 
+/* A chunk's own texture, for BB_UNIT_CHUNK. All zero if it has none. */
+typedef struct bb_gl_chunk_texture {
+    GLuint name;
+    uint32_t bytes;
+} bb_gl_chunk_texture;
+
 /* Attributes may be interleaved or apart. Each one's index is its location. */
 typedef struct bb_gl_geometry {
     bb_gl_shape shape;
     bb_gl_attribute attributes[BB_MAX_ATTRIBUTES];
-    const void *indices; /* May be NULL if there are none. */
+    const void *indices;         /* May be NULL if there are none. */
+    bb_gl_chunk_texture texture; /* The store takes it over if the upload succeeds. */
 } bb_gl_geometry;
 
 typedef struct bb_gl_buffers {
@@ -51,6 +58,7 @@ typedef struct bb_gl_chunk {
     uint64_t key;
     bb_gl_shape shape;
     bb_gl_buffers buffers;
+    bb_gl_chunk_texture texture;
     bb_gl_recipe *recipe; /* Optional. */
     bool is_dirty;
 } bb_gl_chunk;
@@ -85,6 +93,9 @@ bb_result bb_gl_upload(bb_gl_renderer *renderer, uint64_t key, const bb_gl_geome
 void bb_gl_retire_buffers(bb_gl_store *store, const bb_gl_api *gl, const bb_gl_buffers *buffers);
 
 void bb_gl_delete_buffers(bb_gl_store *store, const bb_gl_api *gl, const bb_gl_buffers *buffers);
+
+/* Deletes the chunk's texture, and gives it another or none. */
+void bb_gl_replace_texture(bb_gl_renderer *renderer, bb_gl_chunk *chunk, bb_gl_chunk_texture texture);
 
 /* The ground that a chunk covers, or will once it is built. */
 bb_area bb_gl_chunk_area(const bb_gl_chunk *chunk);

@@ -65,3 +65,17 @@ bb_result bb_gl_set_textures(bb_gl_renderer *renderer, const bb_texture_arrays *
     bb_gl_adopt_texture(renderer, BB_UNIT_ALBEDO, albedo, result);
     return bb_gl_adopt_texture(renderer, BB_UNIT_NORMALS, normals, result);
 }
+
+bb_result bb_gl_set_block_tiles(bb_gl_renderer *renderer, const bb_texture_arrays *tiles, bb_error *error) {
+    BB_REQUIRE(renderer, error);
+    BB_REQUIRE(tiles, error);
+    const bb_gl_device *device = &renderer->device;
+    BB_TRY(check_arrays(device, tiles, error));
+    bb_gl_state saved;
+    bb_gl_borrow(device, BB_STATE_TEXTURES, &saved);
+    bb_gl_clear_errors(&device->api);
+    const GLuint texture = upload_array(device, BB_UNIT_TILES, GL_SRGB8_ALPHA8, tiles, tiles->albedo_height);
+    const bb_result result = bb_gl_check_errors(&device->api, "the blocks' tiles", error);
+    bb_gl_give_back(device, &saved);
+    return bb_gl_adopt_texture(renderer, BB_UNIT_TILES, texture, result);
+}

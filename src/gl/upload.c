@@ -221,5 +221,6 @@ bb_result bb_gl_upload(bb_gl_renderer *renderer, uint64_t key, const bb_gl_geome
     chunk = bb_gl_claim_chunk(store, key);
     chunk->shape = geometry->shape;
     chunk->buffers = buffers;
+    bb_gl_replace_texture(renderer, chunk, geometry->texture);
     return BB_OK;
 }

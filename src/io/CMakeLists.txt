@@ -11,6 +11,7 @@ set(io_sources
   bytes.c file.c output.c system.c
   export/gltf.c export/manifest.c export/map_files.c export/map_pixels.c export/map_plan.c
   export/maps.c export/materials.c export/png.c
+  export/block_gltf.c export/block_parts.c export/glb.c textures/block_atlas.c textures/block_tiles.c
   json/build.c json/parse.c
   definitions/apply.c definitions/layout.c definitions/load.c definitions/read.c definitions/save.c
   definitions/schema.c definitions/spelling.c
@@ -22,6 +23,7 @@ set(io_sources
 )
 
 set(io_headers
+  io_blocks.h
   io.h io_base.h io_definitions.h io_gltf.h io_maps.h io_textures.h
 )
 

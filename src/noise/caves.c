@@ -8,7 +8,7 @@
 
 void bb_cave_defaults(bb_cave_def *caves) {
     if (caves)
-        *caves = (bb_cave_def){.frequency = 0.0125f, .flattening = 1.5f, .width = 0.25f, .caverns = 1.0f};
+        *caves = (bb_cave_def){.frequency = 0.0125f, .flattening = 1.5f, .width = 0.25f, .caverns = 0.6f};
 }
 
 bb_result bb_compile_caves(bb_cave_field *field, const bb_cave_def *def, uint64_t seed, bb_error *error) {

@@ -156,7 +156,7 @@ BB_INLINE uint64_t keep_anchors(const bb_faces *faces, ptrdiff_t row, vq anchors
 BB_INLINE uint16_t *merge_faces(frame view, options with, const bb_rows *rows, const bb_faces *faces) {
     const bb_row_span span = rows->spans[faces->opacity];
     uint16_t *list = faces->anchor_rows;
-    for (ptrdiff_t next = span.begin; next <= (ptrdiff_t)span.end; next += BB_LAYER_ROWS) {
+    for (ptrdiff_t next = (ptrdiff_t)span.begin; next <= (ptrdiff_t)span.end; next += BB_LAYER_ROWS) {
         find_runs(view, with, rows, faces, next);
         if (next == (ptrdiff_t)span.begin) continue;
         uint64_t chosen = 0;
@@ -176,7 +176,7 @@ BB_INLINE uint16_t *keep_every_face(frame view, const bb_rows *rows, const bb_fa
     const uint64_t *own = rows->own[faces->opacity];
     const bool hides_itself = faces->opacity == BB_OPACITY_TRANSLUCENT;
     uint16_t *list = faces->anchor_rows;
-    for (ptrdiff_t first = span.begin; first < (ptrdiff_t)span.end; first += BB_LAYER_ROWS) {
+    for (ptrdiff_t first = (ptrdiff_t)span.begin; first < (ptrdiff_t)span.end; first += BB_LAYER_ROWS) {
         uint64_t chosen = 0;
         FOR_EACH_VECTOR(row, first, rows) {
             chosen |= keep_anchors(faces, row, find_shown(view, rows, own, hides_itself, row));

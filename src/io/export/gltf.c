@@ -3,42 +3,26 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "io/bytes.h"
+#include "io/export/glb.h"
 #include "io/export/materials.h"
 
 #include <biomeblend/io_gltf.h>
-#include <stdio.h>
 #include <string.h>
 
-enum {
-    GLB_MAGIC = 0x46546c67,
-    CHUNK_JSON = 0x4e4f534a,
-    CHUNK_BINARY = 0x004e4942,
-    HEADER_SIZE = 12,
-    CHUNK_HEADER_SIZE = 8,
-    /* More than the counts and bounds can add to JSON in which they are all zero. */
-    JSON_SLACK = 320,
-    TYPE_UINT16 = 5123,
-    TYPE_UINT32 = 5125,
-    TYPE_FLOAT = 5126,
-    TARGET_VERTICES = 34962,
-    TARGET_INDICES = 34963
-};
+/* More than the counts and bounds can add to JSON in which they are all zero. */
+enum { JSON_SLACK = 320 };
 
 typedef struct vertex {
     float position[3], normal[3], tint[3], weights[4];
     uint16_t materials[4];
 } vertex;
 
-/* The position comes first. */
-static const struct {
-    const char *name, *shape;
-    uint32_t type, offset;
-} attributes[] = {
-    {"POSITION", "VEC3", TYPE_FLOAT, offsetof(vertex, position)},
-    {"NORMAL", "VEC3", TYPE_FLOAT, offsetof(vertex, normal)},
-    {"COLOR_0", "VEC3", TYPE_FLOAT, offsetof(vertex, tint)},
-    {"_WEIGHTS", "VEC4", TYPE_FLOAT, offsetof(vertex, weights)},
-    {"_MATERIALS", "VEC4", TYPE_UINT16, offsetof(vertex, materials)},
+static const bb_glb_attribute attributes[] = {
+    {"POSITION", "VEC3", BB_GLB_FLOAT, offsetof(vertex, position)},
+    {"NORMAL", "VEC3", BB_GLB_FLOAT, offsetof(vertex, normal)},
+    {"COLOR_0", "VEC3", BB_GLB_FLOAT, offsetof(vertex, tint)},
+    {"_WEIGHTS", "VEC4", BB_GLB_FLOAT, offsetof(vertex, weights)},
+    {"_MATERIALS", "VEC4", BB_GLB_UINT16, offsetof(vertex, materials)},
 };
 
 /* The binary chunk holds the indices and then the vertices. */
@@ -54,58 +38,23 @@ static uint64_t binary_size(const glb_plan *e) {
     return e->vertex_offset + e->mesh.vertex_count * sizeof(vertex);
 }
 
-static uint64_t binary_start(const glb_plan *e) { return HEADER_SIZE + 2 * CHUNK_HEADER_SIZE + e->json_size; }
+static uint64_t binary_start(const glb_plan *e) { return bb_glb_binary_start(e->json_size); }
 
-/* Opens an array and the only object in it. */
-static void begin_single(bb_json *json, const char *key) {
-    bb_json_array(json, key);
-    bb_json_object(json, NULL);
-}
-
-static void end_single(bb_json *json) {
-    bb_json_end(json);
-    bb_json_end(json);
-}
-
-static void write_scene(bb_json *json, const bb_grid *grid) {
-    char generator[48];
-    (void)snprintf(generator, sizeof generator, "biomeblend %d.%d.%d", BB_VERSION_MAJOR, BB_VERSION_MINOR,
-                   BB_VERSION_PATCH);
-    bb_json_object(json, "asset");
-    bb_json_string(json, "version", "2.0");
-    bb_json_string(json, "generator", generator);
-    bb_json_end(json);
-    bb_json_number(json, "scene", 0);
-    begin_single(json, "scenes");
-    bb_json_numbers(json, "nodes", (const double[]){0}, 1);
-    end_single(json);
-
-    const double step = grid->step != 0 ? grid->step : 1;
-    begin_single(json, "nodes");
-    bb_json_string(json, "name", "terrain");
-    bb_json_number(json, "mesh", 0);
-    bb_json_numbers(json, "translation",
-                    (const double[]){(double)grid->first_x * step, 0, (double)grid->first_z * step}, 3);
-    end_single(json);
-
+static void write_material(bb_json *json) {
     /* The format's default material is metal. */
-    begin_single(json, "materials");
+    bb_glb_begin_single(json, "materials");
     bb_json_string(json, "name", "ground");
     bb_json_object(json, "pbrMetallicRoughness");
     bb_json_number(json, "metallicFactor", 0);
     bb_json_end(json);
-    end_single(json);
+    bb_glb_end_single(json);
 }
 
 static void write_mesh(bb_json *json, const bb_context *context) {
-    begin_single(json, "meshes");
-    begin_single(json, "primitives");
-    bb_json_object(json, "attributes");
-    for (uint32_t i = 0; i < BB_COUNT_OF(attributes); i++) bb_json_number(json, attributes[i].name, i + 1);
-    bb_json_end(json);
-    bb_json_number(json, "indices", 0);
-    bb_json_number(json, "material", 0);
-    end_single(json);
+    bb_glb_begin_single(json, "meshes");
+    bb_glb_begin_single(json, "primitives");
+    bb_glb_write_primitive(json, attributes, BB_COUNT_OF(attributes), 0);
+    bb_glb_end_single(json);
 
     bb_json_object(json, "extras");
     bb_describe_origin(json, context);
@@ -118,56 +67,26 @@ static void write_mesh(bb_json *json, const bb_context *context) {
     }
     bb_json_end(json);
     bb_json_end(json);
-    end_single(json);
-}
-
-static void begin_accessor(bb_json *json, uint32_t view, const char *shape, uint32_t type, uint64_t count) {
-    bb_json_object(json, NULL);
-    bb_json_number(json, "bufferView", view);
-    bb_json_string(json, "type", shape);
-    bb_json_number(json, "componentType", type);
-    bb_json_number(json, "count", (double)count);
-}
-
-static void write_accessors(bb_json *json, const glb_plan *e) {
-    bb_json_array(json, "accessors");
-    begin_accessor(json, 0, "SCALAR", e->index_size == 2 ? TYPE_UINT16 : TYPE_UINT32, e->mesh.index_count);
-    bb_json_end(json);
-    for (size_t i = 0; i < BB_COUNT_OF(attributes); i++) {
-        begin_accessor(json, 1, attributes[i].shape, attributes[i].type, e->mesh.vertex_count);
-        bb_json_number(json, "byteOffset", attributes[i].offset);
-        if (i == 0) {
-            /* With all their digits, for readers that compare in double. */
-            bb_json_numbers(json, "min", (const double[]){e->mesh.min[0], e->mesh.min[1], e->mesh.min[2]}, 3);
-            bb_json_numbers(json, "max", (const double[]){e->mesh.max[0], e->mesh.max[1], e->mesh.max[2]}, 3);
-        }
-        bb_json_end(json);
-    }
-    bb_json_end(json);
-}
-
-static void write_view(bb_json *json, uint32_t target, uint64_t offset, uint64_t size) {
-    bb_json_object(json, NULL);
-    bb_json_number(json, "buffer", 0);
-    bb_json_number(json, "byteOffset", (double)offset);
-    bb_json_number(json, "byteLength", (double)size);
-    if (target == TARGET_VERTICES) bb_json_number(json, "byteStride", sizeof(vertex));
-    bb_json_number(json, "target", target);
-    bb_json_end(json);
+    bb_glb_end_single(json);
 }
 
 static bb_result format_json(const glb_plan *e, const bb_allocator *allocator, bb_bytes *text,
                              bb_error *error) {
     bb_json json = {0};
     bb_json_object(&json, NULL);
-    write_scene(&json, &e->chunk->grid);
+    bb_glb_write_scene(&json, &e->chunk->grid, 1);
+    write_material(&json);
     write_mesh(&json, e->context);
-    write_accessors(&json, e);
-    bb_json_array(&json, "bufferViews");
-    write_view(&json, TARGET_INDICES, 0, e->mesh.index_count * e->index_size);
-    write_view(&json, TARGET_VERTICES, e->vertex_offset, e->mesh.vertex_count * sizeof(vertex));
+    bb_json_array(&json, "accessors");
+    bb_glb_write_accessors(&json, attributes, BB_COUNT_OF(attributes), &e->mesh,
+                           e->index_size == 2 ? BB_GLB_UINT16 : BB_GLB_UINT32, 0);
     bb_json_end(&json);
-    begin_single(&json, "buffers");
+    bb_json_array(&json, "bufferViews");
+    bb_glb_write_view(&json, BB_GLB_INDICES, 0, e->mesh.index_count * e->index_size, 0);
+    bb_glb_write_view(&json, BB_GLB_VERTICES, e->vertex_offset, e->mesh.vertex_count * sizeof(vertex),
+                      sizeof(vertex));
+    bb_json_end(&json);
+    bb_glb_begin_single(&json, "buffers");
     bb_json_number(&json, "byteLength", (double)binary_size(e));
     return bb_json_finish(&json, allocator, text, error);
 }
@@ -228,13 +147,7 @@ static bb_result write_headers(const glb_plan *e, bb_bytes *file, bb_error *erro
     BB_TRY(format_json(e, &file->allocator, &text, error));
     file->size = binary_start(e) + binary_size(e);
     file->data[file->size] = 0;
-    const uint32_t header[] = {GLB_MAGIC, 2, (uint32_t)file->size, (uint32_t)e->json_size, CHUNK_JSON};
-    const uint32_t binary_header[] = {(uint32_t)binary_size(e), CHUNK_BINARY};
-    uint8_t *json = file->data + sizeof header;
-    memcpy(file->data, header, sizeof header);
-    memset(json, ' ', (size_t)e->json_size);
-    memcpy(json, text.data, (size_t)text.size);
-    memcpy(json + e->json_size, binary_header, sizeof binary_header);
+    bb_glb_write_headers(file, &text, e->json_size);
     bb_bytes_release(&text);
     return BB_OK;
 }
