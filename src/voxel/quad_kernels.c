@@ -70,7 +70,7 @@ BB_INLINE void grow_quads(const bb_faces *faces, uint32_t *growing, size_t count
         size_t kept = 0;
         for (size_t i = 0; i < count; i++) {
             const uint32_t quad = growing[i], cell = cells[quad];
-            const uint64_t *row = goes_on + (cell / 64 - behind);
+            const uint64_t *row = goes_on + cell / 64 - behind;
             uint64_t grows = 1, rows = 0;
             BB_UNROLL for (ptrdiff_t k = 1; k <= ROWS_AT_ONCE; k++) {
                 rows += grows;
