@@ -21,8 +21,8 @@ BB_API bb_result bb_fill_grid(const bb_context *context, const bb_grid *grid, co
 BB_API bb_result bb_fill_points(const bb_context *context, const bb_points *points, const bb_streams *out,
                                 bb_error *error);
 
-/* Bounds on every height of the active terrain, in world units. Stamps that move the ground widen them,
- * and they may stay wider after one is removed. Threads: shared. */
+/* Bounds on every height of the active terrain, in world units, to within rounding. Stamps and water can
+ * widen them, and they may stay wider after one is removed. Threads: shared. */
 BB_API bb_result bb_get_height_range(const bb_context *context, float *lowest, float *highest,
                                      bb_error *error);
 

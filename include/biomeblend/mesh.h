@@ -37,7 +37,8 @@ typedef struct bb_chunk {
     /* Each neighbour's step is this chunk's times 2 ^ level, for levels of -4 to 4. An edge beside a
      * coarser neighbour uses only that neighbour's vertices, so its ends must be among them. The four
      * sides' coarser levels are enough to rule out cracks; the finer levels and the corners also make
-     * normals and materials match. */
+     * normals and materials match, provided that each side has one level and every chunk is at least two
+     * of its neighbours' cells wide, as in a balanced quadtree. */
     int32_t neighbour_levels[BB_NEIGHBOUR_COUNT];
     uint64_t reserved[4];
 } bb_chunk;

@@ -74,7 +74,7 @@ typedef struct bb_scatter_desc {
     const char *name; /* Any text. Different names give unrelated places. */
     void *reserved_pointer;
     bb_ground_filter filter;
-    float density; /* The share of places that get a prop, above 0 and at most 1. Default 1. */
+    float density; /* The share of places that get a prop, 1e-7 to 1. Default 1. */
     uint32_t reserved[7];
 } bb_scatter_desc;
 
@@ -91,7 +91,8 @@ BB_API bb_result bb_scatter(const bb_context *context, const bb_scatter_desc *de
                             uint64_t capacity, uint64_t *count, bb_error *error);
 
 /* A site scores height_bonus * its height, less the spread of the heights within `radius`, less
- * distance_penalty * its distance from the area's centre. All within `radius` must pass the filter. */
+ * distance_penalty * its distance from the area's centre. The ground must pass the filter at each of 81
+ * places within `radius`. */
 typedef struct bb_site_desc {
     bb_area area;
     bb_ground_filter filter;

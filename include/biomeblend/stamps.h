@@ -2,8 +2,9 @@
  * whichever biome or world is active.
  *
  * Each call that adds one gives `id`, a number for bb_remove_stamp, and `changed`, the area outside which
- * no height or material changes; either may be NULL. Rebuild the chunks that come within one of their
- * own steps of that area, since normals and palettes look that far. */
+ * no height or material changes; either may be NULL. Normals and palettes look further, so rebuild the
+ * chunks that come within a step of that area: their own, their coarsest neighbour's, or their
+ * normal_spacing, whichever is greatest. */
 #ifndef BIOMEBLEND_STAMPS_H
 #define BIOMEBLEND_STAMPS_H
 
@@ -74,7 +75,8 @@ enum {
 };
 
 /* Value (i, j) lies at origin + (i, j) * cell_size, with a smooth curve between values. The edge values
- * go on outward while the raster fades out. */
+ * go on outward while the raster fades out. An offset raster without a fade stops just short of its last row
+ * and column, so that tiles which share their edges add up once. */
 typedef struct bb_raster {
     double origin_x;     /* World units, -1e9 to 1e9. */
     double origin_z;     /* World units, -1e9 to 1e9. */

@@ -38,7 +38,7 @@ typedef struct bb_streams {
     /* x, y, z; FLOAT or HALF. x and z are relative to a grid's first vertex or to the points' origin,
      * and y is the height. It may be the very buffer that the points are read from. */
     bb_stream positions;
-    /* y; FLOAT, HALF, or UNORM8 or UNORM16 across the range of bb_get_height_range. */
+    /* y; FLOAT, HALF, or UNORM8 or UNORM16 from `lowest_height` to `highest_height`. */
     bb_stream heights;
     /* x, y, z of unit length; FLOAT, HALF, SNORM8 or SNORM16. */
     bb_stream normals;
@@ -69,7 +69,12 @@ typedef struct bb_streams {
     const uint32_t *palette; /* Material indices. */
     void *reserved_pointer;
     uint32_t palette_count; /* 1 to 16384, with `palette_weights`. */
-    uint32_t reserved[49];
+
+    /* What 0 and 1 stand for in UNORM heights, in world units from -1e9 to 1e9. The range must hold that of
+     * bb_get_height_range. Default (both zero): the active biomes' own range, which is that range until a
+     * stamp or water moves the ground beyond it. */
+    float lowest_height, highest_height;
+    uint32_t reserved[47];
 } bb_streams;
 
 #ifdef __cplusplus

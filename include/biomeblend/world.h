@@ -16,8 +16,9 @@ extern "C" {
 #define BB_MAX_RASTER_SIDE 32768
 
 /* A biome and the climate that it lives in. Each place gets the entry whose ranges lie nearest to its
- * climate; where ranges overlap, the narrowest. A range may be a single value. Climate is noise: -1 to 1,
- * and between -0.3 and 0.3 on two thirds of the ground. */
+ * climate; where ranges overlap, the narrowest. A range may be a single value. Without a map, no two biomes
+ * may have the same ranges. Climate is noise: -1 to 1, and between -0.3 and 0.3 on two thirds of the ground.
+ */
 typedef struct bb_world_biome {
     const char *biome_id; /* A registered biome. It may be listed more than once. */
     void *reserved_pointer;
@@ -52,7 +53,8 @@ typedef void bb_biome_callback(void *user, const double *x, const double *z, uin
                                uint16_t *values);
 
 /* The host's own placement: a raster or a callback. A value is an index into the world's `biomes`, or
- * BB_BY_CLIMATE. A fill that meets any other fails before it writes. */
+ * BB_BY_CLIMATE. A call fails before it writes if the callback gives any other value for a place that
+ * it needs, and may do so for a place between its samples. */
 typedef struct bb_biome_map {
     double origin_x;       /* The lowest corner of the first cell, in world units, -1e9 to 1e9. */
     double origin_z;       /* The same along z. */

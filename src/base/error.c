@@ -34,6 +34,14 @@ void bb_error_set(bb_error *error, bb_result code, const char *format, ...) {
     va_end(arguments);
 }
 
+void bb_error_null(bb_error *error, const char *expression) {
+    char name[128];
+    size_t length = 0;
+    for (; *expression && length + 1 < sizeof name; expression++)
+        if (*expression != '>') name[length++] = (char)(*expression == '-' ? '.' : *expression);
+    bb_error_set(error, BB_ERROR_INVALID, "%.*s is null", (int)length, name);
+}
+
 void bb_error_prefix(bb_error *error, const char *format, ...) {
     if (!error) return;
     va_list arguments;

@@ -27,7 +27,7 @@
 /* Returns an error that names `pointer` if it is null. */
 #define BB_REQUIRE(pointer, error)                                                                           \
     do {                                                                                                     \
-        if (!(pointer)) return BB_FAIL(error, BB_ERROR_INVALID, "%s is null", #pointer);                     \
+        if (!(pointer)) return bb_error_null(error, #pointer), BB_ERROR_INVALID;                             \
     } while (0)
 
 #define BB_OUT_OF_MEMORY(error) BB_FAIL(error, BB_ERROR_NO_MEMORY, "out of memory")
@@ -37,6 +37,9 @@
     bb_check_zero(&(pointer)->reserved, sizeof((pointer)->reserved), name, error)
 
 void bb_error_set(bb_error *error, bb_result code, const char *format, ...) BB_PRINTF(3, 4);
+
+/* `expression` is C, and its arrows become dots. */
+void bb_error_null(bb_error *error, const char *expression);
 
 /* Puts text in front of the message, such as the name of the file that it is about. */
 void bb_error_prefix(bb_error *error, const char *format, ...) BB_PRINTF(2, 3);

@@ -55,6 +55,27 @@ bb_result bb_resolve_stream(const bb_stream *stream, const bb_stream_kind *kind,
     return BB_OK;
 }
 
+static size_t element_size(const bb_target *target) {
+    return (size_t)formats[target->format].size * target->components;
+}
+
+/* Whether `size` bytes at an address overlap any element. */
+static bool is_hit(const bb_target *target, uint64_t count, uintptr_t address, size_t size) {
+    const uintptr_t first = (uintptr_t)target->data, last_byte = address + size - 1;
+    if (last_byte < first) return false;
+    const uintptr_t offset = last_byte - first;
+    const uint64_t nearest = offset < target->stride ? 0 : BB_MIN(offset / target->stride, count - 1);
+    return first + nearest * target->stride + element_size(target) > address;
+}
+
+bool bb_targets_collide(const bb_target *a, const bb_target *b, uint64_t count) {
+    bool collides = false;
+    for (size_t i = 0; i < 2 && i < count; i++)
+        collides |= is_hit(a, count, (uintptr_t)b->data + i * b->stride, element_size(b)) ||
+                    is_hit(b, count, (uintptr_t)a->data + i * a->stride, element_size(a));
+    return collides;
+}
+
 bb_result bb_check_target_holds(const bb_target *target, const char *name, double largest, bb_error *error) {
     const uint32_t format = target->format;
     const bool is_bounded = format == BB_FORMAT_HALF || format >= BB_FORMAT_UINT8;

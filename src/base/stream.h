@@ -41,6 +41,9 @@ static inline bb_target bb_plain_target(void *data, size_t stride, uint32_t form
 bb_result bb_resolve_stream(const bb_stream *stream, const bb_stream_kind *kind, uint64_t count,
                             bb_target *target, bb_error *error);
 
+/* Whether one of the first two elements of either overlaps the other, as a forgotten stride makes it do. */
+bool bb_targets_collide(const bb_target *a, const bb_target *b, uint64_t count);
+
 /* Refuses a target whose format cannot hold the magnitude `largest`. */
 bb_result bb_check_target_holds(const bb_target *target, const char *name, double largest, bb_error *error);
 

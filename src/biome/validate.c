@@ -4,7 +4,7 @@
 
 #include <biomeblend/biome.h>
 #include <float.h>
-#include <stdio.h>
+#include <math.h>
 #include <string.h>
 
 static bool is_allowed(const bb_field *field, double value) {
@@ -24,10 +24,14 @@ bb_result bb_check_number(const bb_field *field, const char *label, double value
         return BB_FAIL(error, BB_ERROR_INVALID, "%s is not a number", label);
     if (is_allowed(field, value)) return BB_OK;
 
+    const bool is_barely_out =
+        fabs(value - BB_MIN(BB_MAX(value, field->min), field->max)) < 1e-6 * fabs(value);
     const bool is_in_range = value >= field->min && value <= field->max;
     return BB_FAIL(error, BB_ERROR_INVALID, "%s is %.*g, must be %s%.12g to %.12g", label,
-                   field->type == BB_FIELD_FLOAT ? 7 : 12, value,
-                   is_whole && is_in_range ? "a whole number from " : "", field->min, field->max);
+                   field->type != BB_FIELD_FLOAT ? 12
+                   : is_barely_out               ? 9
+                                                 : 7,
+                   value, is_whole && is_in_range ? "a whole number from " : "", field->min, field->max);
 }
 
 /* The length of the well-formed UTF-8 sequence at `text`, or 0. */

@@ -22,5 +22,5 @@ void bb_patch_offsets(const bb_patch *patch, double from_x, double from_z, float
     } else {
         for (size_t i = 0; i < width; i++) along_z[i] = (float)(patch->z[i] - from_z);
     }
-    for (size_t i = count; i % BB_MAX_LANES != 0; i++) along_x[i] = along_z[i] = 0.0f;
+    for (size_t i = count; i % BB_MAX_LANES != 0; i++) along_x[i] = along_z[i] = 1e12f;
 }

@@ -45,7 +45,8 @@ static inline bb_patch bb_patch_part(const bb_patch *patch, uint32_t column, uin
 /* The smallest rectangle around the samples. */
 bb_area bb_patch_area(const bb_patch *patch);
 
-/* Fills two planes with each sample's offset from a place. */
+/* Fills two planes with each sample's offset from a place. The padding lies too far away for anything to
+ * reach. */
 void bb_patch_offsets(const bb_patch *patch, double from_x, double from_z, float *along_x, float *along_z);
 
 /* Enough for a 65 x 33 patch's four layers and one variant, and for a 67 x 67 patch's heights. */

@@ -168,9 +168,7 @@ bb_result bb_get_active_world(const bb_context *context, bb_world_def *def, bb_b
 static bb_result keep_world(bb_state *draft, bb_world *world, bb_error *error) {
     const char *id = world->source.id;
     const uint32_t index = world_index(draft, id);
-    bb_definition *biome;
-    if (bb_catalog_find(&draft->catalog, false, id, &biome, NULL) == BB_OK)
-        return BB_FAIL(error, BB_ERROR_INVALID, "id is \"%s\", which is a biome's id already", id);
+
     if (index == BB_MAX_WORLDS)
         return BB_FAIL(error, BB_ERROR_LIMIT, "\"%s\" would pass the limit of %d worlds", id, BB_MAX_WORLDS);
     if (index == draft->world_count)

@@ -40,17 +40,23 @@ static void fill_tile(void *user, const bb_tile *tile) {
 typedef struct map_check {
     bb_workspace workspace;
     bb_sampler sampler;
+    double normal_spacing; /* Zero where the sites around the samples cover it. */
 } map_check;
 
 static void check_part(void *user, const bb_tile *tile) {
     map_check *check = user;
     float *unused = check->workspace.floats;
     bb_biome_walk walk;
-    if (!check->sampler.placer.has_fault) bb_biomes_begin(&walk, &check->sampler, &tile->patch, &unused);
+    if (check->sampler.placer.has_fault) return;
+    bb_biomes_begin(&walk, &check->sampler, &tile->patch, &unused);
+    /* Normals that reach far need other sites than the samples' own. */
+    if (check->normal_spacing > 0.0)
+        bb_evaluate_relief(&check->sampler, &tile->patch, BB_RELIEF_SHIFTED, check->normal_spacing, unused);
 }
 
 static void check_tile(void *user, const bb_tile *tile) {
-    if (!bb_only_biome(&((map_check *)user)->sampler, bb_patch_area(&tile->patch)))
+    map_check *check = user;
+    if (!bb_only_biome(&check->sampler, bb_area_widened(bb_patch_area(&tile->patch), check->normal_spacing)))
         bb_visit_parts(tile, BB_MAX_LANES, 4 * BB_WALK_PLANES, 0, check_part, user);
 }
 
@@ -58,13 +64,10 @@ BB_NOINLINE bb_result bb_check_biome_map(const bb_state *state, const bb_samples
     if (!bb_has_callback(state)) return BB_OK;
     map_check check;
     bb_sampler_init(&check.sampler, state);
+    check.normal_spacing =
+        samples->normal_spacing > state->world->site_spacing ? samples->normal_spacing : 0.0;
     bb_visit_tiles(samples, check_tile, &check);
-    const bb_placer *placer = &check.sampler.placer;
-    if (!placer->has_fault) return BB_OK;
-    return BB_FAIL(error, BB_ERROR_INVALID,
-                   "map.callback gave %u at (%.12g, %.12g), must be 0 to %lu or BB_BY_CLIMATE",
-                   (unsigned)placer->faulty_value, placer->fault_x, placer->fault_z,
-                   (unsigned long)state->world->source.biome_count - 1);
+    return bb_check_placer(&check.sampler.placer, error);
 }
 
 BB_NOINLINE void bb_run_fill(const bb_request *request, const bb_samples *samples, float height_range[2]) {

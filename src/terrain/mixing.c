@@ -74,8 +74,8 @@ static BB_NOINLINE const bb_definition *find_shown(const mixer *mix, const bb_de
     bb_mark_query marks;
     for (bb_marks_begin(&marks, state->stamps, mix->area, bb_mark_has_zone); marks.mark;) {
         const bb_owner *zone = &owners[marks.mark->zone];
-        bb_take_zone_strength(state->kernels.stamps, &marks, mix->patch, mix->unused);
-        cover_with(mix, zone, mix->unused, wanted, rank, &next);
+        if (bb_take_zone_strength(state->kernels.stamps, &marks, mix->patch, mix->unused))
+            cover_with(mix, zone, mix->unused, wanted, rank, &next);
     }
     if (mix->beds) cover_with(mix, &owners[state->bed_zone], mix->beds, wanted, rank, &next);
     return next ? next->shown : NULL;

@@ -1,7 +1,7 @@
 /* The public calls on stamps. They change the state in place, so that each takes constant time. */
 #include "base/error.h"
 #include "biome/validate.h"
-#include "terrain/pipeline.h"
+#include "terrain/rules.h"
 #include "world/shapes.h"
 
 static void count_stamp(bb_state *state, uint32_t zone, bool is_added) {
@@ -37,7 +37,7 @@ static void add_mark(bb_state *state, bb_mark mark, uint32_t zone) {
 static bb_area area_of(const bb_mark *marks, uint32_t count) {
     bb_area area = bb_mark_area(marks);
     for (uint32_t i = 1; i < count; i++) area = bb_area_union(area, bb_mark_area(&marks[i]));
-    return area;
+    return bb_mark_moves_ground(marks) ? bb_area_widened(area, BB_SLOPE_SPACING) : area;
 }
 
 static bb_result finish(bb_state *state, uint64_t *id, bb_area *changed) {

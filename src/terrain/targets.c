@@ -50,10 +50,11 @@ bb_result bb_get_height_range(const bb_context *context, float *lowest, float *h
 
 /* The test is on what the terrain can give anywhere, so a format that works once works for every chunk. */
 static bb_result check_formats_hold(const bb_request *request, const bb_samples *samples, bb_error *error) {
-    const bb_target *heights = &request->targets.of[BB_HEIGHTS];
+    float heights[2];
+    bb_state_height_range(request->state, heights);
     const bb_world *world = request->state->world;
     const bb_area *local = &samples->local_area;
-    const double height = BB_MAX(-heights->low, heights->high);
+    const double height = BB_MAX(-heights[0], heights[1]);
     const double offset = BB_MAX(BB_MAX(-local->min_x, local->max_x), BB_MAX(-local->min_z, local->max_z));
     bb_index_limits limits = request->state->index_limits;
     if (request->zone) bb_widen_index_limits(&limits, request->zone);
@@ -63,8 +64,7 @@ static bb_result check_formats_hold(const bb_request *request, const bb_samples 
         [BB_TEXTURES] = limits.texture,
         [BB_MATERIALS] = limits.material,
         [BB_BIOME_INDICES] = limits.biome,
-        [BB_WATER_DEPTHS] =
-            (double)BB_MAX(heights->high, world ? world->source.sea_level : 0.0f) - heights->low,
+        [BB_WATER_DEPTHS] = (double)BB_MAX(heights[1], world ? world->source.sea_level : 0.0f) - heights[0],
         [BB_GRID_COORDS] =
             samples->is_grid ? BB_MAX(samples->grid.count_x, samples->grid.count_z) - 1.0 : 0.0};
     for (size_t i = 0; i < BB_TARGET_COUNT; i++)
@@ -89,6 +89,35 @@ static bb_result check_palette(const bb_context *context, const bb_streams *stre
     return BB_OK;
 }
 
+/* A range that followed every stamp would change the heights of chunks that the stamp does not reach. */
+static bb_result resolve_height_range(const bb_state *state, const bb_streams *streams, bb_target *heights,
+                                      bb_error *error) {
+    if (heights->format != BB_FORMAT_UNORM8 && heights->format != BB_FORMAT_UNORM16) return BB_OK;
+    const bool is_given = streams->lowest_height != 0.0f || streams->highest_height != 0.0f;
+    heights->low = is_given ? streams->lowest_height : state->biome_heights[0];
+    heights->high = is_given ? streams->highest_height : state->biome_heights[1];
+    BB_TRY(bb_check_coordinate("lowest_height", heights->low, error));
+    BB_TRY(bb_check_coordinate("highest_height", heights->high, error));
+    float needed[2];
+    bb_state_height_range(state, needed);
+    if (heights->low <= needed[0] && heights->high >= needed[1]) return BB_OK;
+    return BB_FAIL(
+        error, BB_ERROR_TOO_SMALL,
+        "heights can reach %.9g to %.9g; set lowest_height and highest_height to a range that holds that",
+        needed[0], needed[1]);
+}
+
+static bb_result check_apart(const bb_target *targets, uint64_t count, bb_error *error) {
+    for (size_t i = 1; count > 0 && i < BB_TARGET_COUNT; i++)
+        for (size_t j = 0; targets[i].data && j < i; j++)
+            if (targets[j].data && bb_targets_collide(&targets[i], &targets[j], count))
+                return BB_FAIL(
+                    error, BB_ERROR_INVALID,
+                    "%s overlaps %s; interleaved streams each need the vertex's size as their stride",
+                    layout[i].kind.name, layout[j].kind.name);
+    return BB_OK;
+}
+
 bb_result bb_check_request(const bb_context *context, const bb_samples *samples, const bb_streams *streams,
                            bb_request *request, bb_error *error) {
     BB_TRY(bb_require_active(context, error));
@@ -110,7 +139,8 @@ bb_result bb_check_request(const bb_context *context, const bb_samples *samples,
     }
     if (targets[BB_GRID_COORDS].data && !samples->is_grid)
         return BB_FAIL(error, BB_ERROR_INVALID, "grid_coords is given, but points have none");
-    BB_TRY(bb_get_height_range(context, &targets[BB_HEIGHTS].low, &targets[BB_HEIGHTS].high, error));
+    BB_TRY(resolve_height_range(context->state, streams, &targets[BB_HEIGHTS], error));
+    BB_TRY(check_apart(targets, samples->count, error));
     return check_formats_hold(request, samples, error);
 }
 

@@ -15,8 +15,8 @@ typedef struct bb_effect {
 #define BB_STRENGTH_PLANES 3u
 
 typedef struct bb_stamp_kernels {
-    /* Starts the effect with a mark, or adds the mark to it. Heights are left out if their plane is NULL. */
-    void (*combine)(const bb_mark *mark, const bb_effect *effect, bool is_first, uint32_t count);
+    /* Adds a mark to the effect. Heights are left out if their plane is NULL. */
+    void (*combine)(const bb_mark *mark, const bb_effect *effect, uint32_t count);
     /* Moves the ground by a whole stamp's effect. For a raster, `heights` holds its values. */
     void (*move_ground)(const bb_mark *mark, const bb_effect *effect, uint32_t count, float *ground);
 } bb_stamp_kernels;
@@ -29,8 +29,8 @@ void bb_stamp_heights(const bb_stamp_kernels *kernels, const bb_stamp_set *set, 
                       float *ground, float *unused);
 
 /* Takes the query past its current stamp, and fills the first of BB_STRENGTH_PLANES planes with the
- * strength of that stamp's zone. */
-void bb_take_zone_strength(const bb_stamp_kernels *kernels, bb_mark_query *query, const bb_patch *patch,
+ * strength of that stamp's zone. False if it reaches no sample. */
+bool bb_take_zone_strength(const bb_stamp_kernels *kernels, bb_mark_query *query, const bb_patch *patch,
                            float *planes);
 
 #endif

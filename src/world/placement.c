@@ -1,6 +1,7 @@
 #include "world/placement.h"
 
 #include "base/area_index.h"
+#include "base/error.h"
 
 #include <math.h>
 #include <string.h>
@@ -15,6 +16,14 @@ void bb_placer_init(bb_placer *placer, const bb_world *world, const bb_noise_ker
     placer->known = (bb_site_range){0};
     placer->block_count = 0;
     placer->has_fault = false;
+}
+
+bb_result bb_check_placer(const bb_placer *placer, bb_error *error) {
+    if (!placer->has_fault) return BB_OK;
+    return BB_FAIL(error, BB_ERROR_INVALID,
+                   "map.callback gave %u at (%.12g, %.12g), must be 0 to %lu or BB_BY_CLIMATE",
+                   (unsigned)placer->faulty_value, placer->fault_x, placer->fault_z,
+                   (unsigned long)placer->world->source.biome_count - 1);
 }
 
 static size_t map_cell(double position, double origin, double cell_size, uint32_t count) {

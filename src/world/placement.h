@@ -78,6 +78,9 @@ typedef struct bb_placer {
 void bb_placer_init(bb_placer *placer, const bb_world *world, const bb_noise_kernels *noise,
                     const bb_placement_kernels *kernels);
 
+/* Reports a value out of range, if the host's callback has given one. */
+bb_result bb_check_placer(const bb_placer *placer, bb_error *error);
+
 /* Whether one member is known to have all of an area. If so, it is known of every part of it too. */
 bool bb_find_only_member(bb_placer *placer, bb_area area, uint32_t *member);
 

@@ -33,7 +33,8 @@ bb_result bb_copy_raster(const bb_allocator *allocator, const bb_raster *raster,
                              .origin_z = raster->origin_z,
                              .cell_size = resolved.cell_size,
                              .count_x = raster->count_x,
-                             .count_z = raster->count_z};
+                             .count_z = raster->count_z,
+                             .is_tile = raster->mode == BB_RASTER_OFFSET && raster->fade == 0.0f};
     bb_ref_init(&copy->references);
     float lowest = 1e6f, highest = -1e6f;
     for (size_t i = 0; i < count; i++) {
@@ -56,16 +57,19 @@ void bb_raster_release(const bb_allocator *allocator, bb_raster_data *data) {
 typedef struct taps {
     uint32_t index[4];
     float before, next, after;
+    bool is_outside; /* Of a tile. */
 } taps;
 
 static taps find_taps(double position, double origin, double cell_size, uint32_t count) {
-    const double place = BB_MIN(BB_MAX((position - origin) / cell_size, 0.0), count - 1.0);
+    const double unclamped = (position - origin) / cell_size,
+                 place = BB_MIN(BB_MAX(unclamped, 0.0), count - 1.0);
     const uint32_t cell = (uint32_t)place, last = count - 1;
     const float t = bb_flush_tiny((float)(place - cell));
     return (taps){{BB_MAX(cell, 1) - 1, cell, BB_MIN(cell + 1, last), BB_MIN(cell + 2, last)},
                   -0.5f * t * (1.0f - t) * (1.0f - t),
                   t * (0.5f + t * (2.0f - 1.5f * t)),
-                  -0.5f * t * t * (1.0f - t)};
+                  -0.5f * t * t * (1.0f - t),
+                  count > 1 && (position < origin || position >= origin + last * cell_size)};
 }
 
 static float interpolate(const taps *along, float before, float at, float next, float after) {
@@ -73,6 +77,7 @@ static float interpolate(const taps *along, float before, float at, float next, 
 }
 
 static float sample(const bb_raster_data *data, const taps *x, const taps *z) {
+    if (data->is_tile && (x->is_outside || z->is_outside)) return 0.0f;
     float rows[4];
     for (size_t j = 0; j < 4; j++) {
         const float *row = data->values + (size_t)z->index[j] * data->count_x;

@@ -12,6 +12,7 @@ typedef struct bb_raster_data {
     double origin_x, origin_z, cell_size;
     uint32_t count_x, count_z;
     float lowest, highest;
+    bool is_tile; /* It is zero from its last row and column on, and before its first. */
     float values[];
 } bb_raster_data;
 

@@ -1,7 +1,7 @@
 #include "base/simd/exact_math.h"
 #include "world/effects.h"
 
-static void combine(const bb_mark *mark, const bb_effect *effect, bool is_first, uint32_t count) {
+static void combine(const bb_mark *mark, const bb_effect *effect, uint32_t count) {
     const bb_mark shape = *mark;
     const bb_effect planes = *effect;
     const vf zero = vf_splat(0.0f), one = vf_splat(1.0f), axis_x = vf_splat(shape.axis_x),
@@ -17,15 +17,15 @@ static void combine(const bb_mark *mark, const bb_effect *effect, bool is_first,
         const vf distance = vf_sqrt(vf_flush(vf_dot(x, x, z, z)));
         const vf strength =
             vf_flush(vf_smoothstep(vf_offset(vf_scale(vf_offset(distance, -shape.radius), steepness), 1.0f)));
-        vf_store(planes.strength + i, is_first ? strength : vf_max(vf_load(planes.strength + i), strength));
+        vf_store(planes.strength + i, vf_max(vf_load(planes.strength + i), strength));
         if (!planes.heights || !shape.is_spline) continue;
 
         /* Taking the nearest piece's height would leave a step on the inside of every bend. */
         const vf influence =
             vf_div(strength, vf_square(vf_add(vf_square(vf_scale(distance, inverse_core)), one)));
         const vf height = vf_mul(influence, vf_offset(vf_scale(along, shape.grade), shape.height));
-        vf_store(planes.influence + i, vf_add(is_first ? zero : vf_load(planes.influence + i), influence));
-        vf_store(planes.heights + i, vf_add(is_first ? zero : vf_load(planes.heights + i), height));
+        vf_store(planes.influence + i, vf_add(vf_load(planes.influence + i), influence));
+        vf_store(planes.heights + i, vf_add(vf_load(planes.heights + i), height));
     }
 }
 

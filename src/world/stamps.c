@@ -18,10 +18,10 @@ bb_area bb_mark_area(const bb_mark *mark) {
     const double x = cosine * mark->half_x + sine * mark->half_z,
                  z = sine * mark->half_x + cosine * mark->half_z;
     const double around = (double)mark->radius + mark->fade;
-    /* Strength is worked out in floats, whose rounding can reach a little further. */
+    /* Strength is worked out in floats, whose rounding and flushing can reach a little further. */
     return bb_area_widened(
         (bb_area){mark->center_x - x, mark->center_z - z, mark->center_x + x, mark->center_z + z},
-        around + 2e-6 * (1.0 + x + z + around));
+        around + 1e-4 + 2e-6 * (x + z + around));
 }
 
 static void pile_offsets(bb_stamp_set *set, bb_mark *mark) {

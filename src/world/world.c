@@ -47,6 +47,21 @@ static bb_result check_entry(const bb_catalog *catalog, bb_world_biome entry, bb
     return bb_check_order("min_continent", entry.min_continent, "max_continent", entry.max_continent, error);
 }
 
+/* By climate alone, the second of two such biomes would appear nowhere. */
+static bb_result check_ranges_differ(const bb_world_def *def, bb_error *error) {
+    for (const bb_world_biome *a = def->biomes; a < def->biomes + def->biome_count; a++)
+        for (const bb_world_biome *b = def->biomes; b < a; b++)
+            if (a->min_temperature == b->min_temperature && a->max_temperature == b->max_temperature &&
+                a->min_moisture == b->min_moisture && a->max_moisture == b->max_moisture &&
+                a->min_continent == b->min_continent && a->max_continent == b->max_continent &&
+                strcmp(a->biome_id, b->biome_id) != 0)
+                return BB_FAIL(error, BB_ERROR_INVALID,
+                               "biomes[%d] has the same climate ranges as biomes[%d], so only one of \"%s\" "
+                               "and \"%s\" could appear",
+                               (int)(a - def->biomes), (int)(b - def->biomes), a->biome_id, b->biome_id);
+    return BB_OK;
+}
+
 /* Copies a resolved world, with its arrays and strings behind it. */
 static bb_world *allocate_world(const bb_allocator *allocator, const bb_world_def *def,
                                 const bb_biome_map *map) {
@@ -141,6 +156,10 @@ bb_result bb_define_world(const bb_allocator *allocator, const bb_catalog *catal
     for (uint32_t i = 0; i < def->biome_count; i++)
         BB_TRY_IN(check_entry(catalog, def->biomes[i], error), error, "biomes[%lu].", (unsigned long)i);
     BB_TRY(resolve_map(&resolved_map, def->biome_count, error));
+    if (!resolved_map.cells && !resolved_map.callback) BB_TRY(check_ranges_differ(def, error));
+    bb_definition *namesake;
+    if (bb_catalog_find(catalog, false, def->id, &namesake, NULL) == BB_OK)
+        return BB_FAIL(error, BB_ERROR_INVALID, "id is \"%s\", which is a biome's id already", def->id);
     bb_world *made = allocate_world(allocator, &resolved, &resolved_map);
     if (!made) return BB_OUT_OF_MEMORY(error);
     number_members(made, catalog);

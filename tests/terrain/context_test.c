@@ -8,7 +8,8 @@ static const bb_grid grid = {.first_x = -16, .first_z = -16, .count_x = 33, .cou
 enum { EDIT_COUNT = 15 };
 
 static bb_result edit(bb_context *context, int number) {
-    static const bb_world_biome niches[] = {{.biome_id = "forest"}, {.biome_id = "desert"}};
+    static const bb_world_biome niches[] = {{.biome_id = "forest"},
+                                            {.biome_id = "desert", .max_moisture = 1}};
     static const bb_world_def world = {.id = "two", .biomes = niches, .biome_count = 2};
     bb_biome_def biome;
     switch (number) {

@@ -190,6 +190,68 @@ TEST(offsets_that_pile_up_stay_within_the_height_range) {
     bb_context_destroy(context);
 }
 
+TEST(offset_tiles_that_share_an_edge_add_up_once) {
+    bb_context *context = test_context(1, BB_ISA_BEST, "grassland");
+    test_vertex *before = test_fill(context, &grid);
+    for (int i = 0; i < 4; i++) {
+        const bb_raster tile = {.origin_x = i & 1 ? 0 : -30,
+                                .origin_z = i & 2 ? 0 : -30,
+                                .cell_size = 30,
+                                .values = (const float[]){5, 5, 5, 5},
+                                .count_x = 2,
+                                .count_z = 2,
+                                .mode = BB_RASTER_OFFSET};
+        assert_ok(bb_add_raster(context, &tile, NULL, NULL, &test_error));
+    }
+    test_vertex *after = test_fill(context, &grid);
+    for (int z = -30; z < 30; z++)
+        for (int x = -30; x < 30; x++)
+            assert_near(at(after, x, z)->height, at(before, x, z)->height + 5, 1e-5);
+    free(before);
+    free(after);
+    bb_context_destroy(context);
+}
+
+TEST(a_hard_edge_a_hair_from_a_vertex_is_the_same_from_both_chunks) {
+    for (int i = 0; i < 100; i++) {
+        bb_context *context = test_context(1, BB_ISA_BEST, "grassland");
+        assert_ok(bb_add_stamp(
+            context,
+            &(bb_stamp){.size_x = 2.0f - 3e-6f * (float)i, .size_z = 9, .leveling = 1, .height = 100}, NULL,
+            NULL, &test_error));
+        float heights[2][2];
+        for (int first = 0; first < 2; first++)
+            assert_ok(bb_fill_grid(context, &(bb_grid){.first_x = first, .count_x = 2, .count_z = 1},
+                                   &(bb_streams){.capacity = 2, .heights.data = heights[first]},
+                                   &test_error));
+        assert_true(heights[0][1] == heights[1][0]);
+        bb_context_destroy(context);
+    }
+}
+
+TEST(a_distant_stamp_never_rescales_packed_heights) {
+    bb_context *context = test_context(1, BB_ISA_BEST, "grassland");
+    const bb_grid one = {.count_x = 1, .count_z = 1};
+    uint16_t height;
+    bb_streams streams = {.capacity = 1,
+                          .heights = {.data = &height, .format = BB_FORMAT_UNORM16},
+                          .lowest_height = -20,
+                          .highest_height = 30};
+    assert_ok(bb_fill_grid(context, &one, &streams, &test_error));
+    bb_ground ground;
+    assert_ok(bb_query_point(context, 0, 0, &ground, &test_error));
+    assert_near(height, (ground.height + 20) / 50 * 65535, 0.51);
+    const uint16_t before = height;
+    assert_ok(bb_add_stamp(context, &(bb_stamp){.center_x = 5000, .leveling = 1, .height = -5}, NULL, NULL,
+                           &test_error));
+    assert_ok(bb_fill_grid(context, &one, &streams, &test_error));
+    assert_int_equal(height, before);
+    streams.lowest_height = streams.highest_height = 0;
+    assert_refused(bb_fill_grid(context, &one, &streams, &test_error), BB_ERROR_TOO_SMALL,
+                   "heights can reach -5 to 10; set lowest_height");
+    bb_context_destroy(context);
+}
+
 TEST(refuses_bad_splines_and_rasters) {
     bb_context *context = test_context(1, BB_ISA_BEST, "grassland");
     const uint64_t revision = bb_get_revision(context);
@@ -226,4 +288,7 @@ RUN_TESTS(cmocka_unit_test(round_and_turned_stamps_level_the_ground),
           cmocka_unit_test(a_road_passes_through_its_points_and_is_level_across),
           cmocka_unit_test(rasters_replace_offset_and_paint),
           cmocka_unit_test(offsets_that_pile_up_stay_within_the_height_range),
+          cmocka_unit_test(offset_tiles_that_share_an_edge_add_up_once),
+          cmocka_unit_test(a_hard_edge_a_hair_from_a_vertex_is_the_same_from_both_chunks),
+          cmocka_unit_test(a_distant_stamp_never_rescales_packed_heights),
           cmocka_unit_test(refuses_bad_splines_and_rasters))

@@ -219,6 +219,13 @@ TEST(a_callback_places_a_thousand_biomes_and_is_checked) {
                    BB_ERROR_INVALID, "map.callback gave 1000");
     assert_refused(bb_query_point(context, 50, 2000, &far, &test_error), BB_ERROR_INVALID,
                    "must be 0 to 999");
+    assert_refused(bb_cast_ray(context, &(bb_ray){.origin = {50, 10, 0}, .direction = {0, 0, 1}},
+                               &(bb_ray_hit){0}, &test_error),
+                   BB_ERROR_INVALID, "map.callback");
+    assert_refused(
+        bb_fill_grid(context, &(bb_grid){.first_x = 5000, .count_x = 1, .count_z = 1, .normal_spacing = 1500},
+                     &streams, &test_error),
+        BB_ERROR_INVALID, "map.callback");
     assert_true(ground[0].weights[0] == 0 && ground[0].normal[1] == 0);
     free(ground);
     bb_context_destroy(context);
@@ -374,6 +381,9 @@ TEST(an_invalid_world_is_refused_by_field_and_the_active_one_stays) {
     world.biome_count = 2;
     assert_refused(bb_set_active_world(context, &world, NULL, &test_error), BB_ERROR_NOT_FOUND,
                    "biomes[1].biome_id: unknown biome \"tundra\"");
+    entries[1].biome_id = "desert";
+    assert_refused(bb_set_active_world(context, &world, NULL, &test_error), BB_ERROR_INVALID,
+                   "biomes[1] has the same climate ranges as biomes[0]");
     entries[1] = (bb_world_biome){.biome_id = "desert", .min_moisture = 0.5f};
     assert_refused(bb_register_world(context, &world, &test_error), BB_ERROR_INVALID,
                    "biomes[1].max_moisture is 0, must be at least");

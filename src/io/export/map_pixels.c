@@ -21,6 +21,8 @@ typedef struct block {
 
 static bb_result fill_block(const bb_map_tile *tile, block *b, bb_error *error) {
     bb_streams streams = {.capacity = BLOCK_SIZE,
+                          .lowest_height = tile->plan->lowest,
+                          .highest_height = tile->plan->highest,
                           .heights = {.data = tile->heights ? b->heights : NULL, .format = BB_FORMAT_UNORM16},
                           .tints = {.data = tile->tints ? b->tints : NULL, .format = BB_FORMAT_UNORM16}};
     if (tile->weights) {

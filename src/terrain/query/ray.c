@@ -48,33 +48,39 @@ static void clip(double origin, double direction, double low, double high, doubl
 }
 
 /* `given` is resolved, with a direction of unit length. A negative distance is a miss. */
-static BB_NOINLINE double find_distance(const bb_state *state, const bb_ray *given) {
-    march ray;
-    bb_sampler_init(&ray.sampler, state);
-    memcpy(ray.origin, given->origin, sizeof ray.origin);
-    memcpy(ray.direction, given->direction, sizeof ray.direction);
-    ray.distances[0] = 0.0;
-    if (probe(&ray, 0.0, 1)) return 0.0;
+static double find_distance(march *ray, const bb_ray *given) {
+    memcpy(ray->origin, given->origin, sizeof ray->origin);
+    memcpy(ray->direction, given->direction, sizeof ray->direction);
+    ray->distances[0] = 0.0;
+    if (probe(ray, 0.0, 1)) return 0.0;
 
     float range[2];
-    bb_state_height_range(state, range);
+    bb_state_height_range(ray->sampler.state, range);
     double span[2] = {0.0, given->max_distance};
-    clip(ray.origin[0], ray.direction[0], -BB_MAX_COORDINATE, BB_MAX_COORDINATE, span);
-    clip(ray.origin[1], ray.direction[1], range[0] - 1.0, range[1] + 1.0, span);
-    clip(ray.origin[2], ray.direction[2], -BB_MAX_COORDINATE, BB_MAX_COORDINATE, span);
-    const double speed = sqrt(ray.direction[0] * ray.direction[0] + ray.direction[2] * ray.direction[2]);
+    clip(ray->origin[0], ray->direction[0], -BB_MAX_COORDINATE, BB_MAX_COORDINATE, span);
+    clip(ray->origin[1], ray->direction[1], range[0] - 1.0, range[1] + 1.0, span);
+    clip(ray->origin[2], ray->direction[2], -BB_MAX_COORDINATE, BB_MAX_COORDINATE, span);
+    const double speed = sqrt(ray->direction[0] * ray->direction[0] + ray->direction[2] * ray->direction[2]);
     const double stride = given->step / BB_MAX(speed, 1e-12);
     if (span[0] > span[1]) return -1.0;
-    if (span[0] > 0.0 && probe(&ray, span[0], 1)) return span[0];
+    if (span[0] > 0.0 && probe(ray, span[0], 1)) return span[0];
 
     for (uint32_t count = FIRST_BATCH;; count = BB_MIN(2 * count, BB_PATCH_MAX_POINTS)) {
-        const double end = BB_MIN(ray.distances[0] + stride * count, span[1]);
-        if (probe(&ray, end, count)) break;
+        const double end = BB_MIN(ray->distances[0] + stride * count, span[1]);
+        if (probe(ray, end, count)) break;
         if (end == span[1]) return -1.0;
     }
-    for (int i = 0; i < NARROWINGS; i++) probe(&ray, ray.distances[1], NARROWING_BATCH);
-    return ray.distances[0] + (ray.distances[1] - ray.distances[0]) * ray.clearances[0] /
-                                  (ray.clearances[0] - ray.clearances[1]);
+    for (int i = 0; i < NARROWINGS; i++) probe(ray, ray->distances[1], NARROWING_BATCH);
+    return ray->distances[0] + (ray->distances[1] - ray->distances[0]) * ray->clearances[0] /
+                                   (ray->clearances[0] - ray->clearances[1]);
+}
+
+static BB_NOINLINE bb_result march_along(const bb_state *state, const bb_ray *given, double *distance,
+                                         bb_error *error) {
+    march ray;
+    bb_sampler_init(&ray.sampler, state);
+    *distance = find_distance(&ray, given);
+    return bb_check_placer(&ray.sampler.placer, error);
 }
 
 static bb_result resolve_ray(bb_ray *ray, bb_error *error) {
@@ -100,7 +106,8 @@ bb_result bb_cast_ray(const bb_context *context, const bb_ray *ray, bb_ray_hit *
     BB_REQUIRE(hit, error);
     bb_ray resolved = *ray;
     BB_TRY(resolve_ray(&resolved, error));
-    const double distance = find_distance(context->state, &resolved);
+    double distance;
+    BB_TRY(march_along(context->state, &resolved, &distance, error));
     bb_ray_hit result = {0};
     if (distance >= 0.0) {
         result = (bb_ray_hit){.distance = distance, .is_hit = 1};

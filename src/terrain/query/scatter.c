@@ -115,7 +115,7 @@ static bb_result plan_scatter(const bb_state *state, scatter *job, bb_error *err
     if (desc->density == 0.0f) desc->density = 1.0f;
     BB_TRY(bb_check_area(&desc->area, error));
     BB_TRY(bb_check_range("spacing", desc->spacing, 0.01, 1e6, error));
-    BB_TRY(bb_check_range("density", desc->density, 0, 1, error));
+    BB_TRY(bb_check_range("density", desc->density, 1e-7, 1, error));
     BB_TRY(bb_check_filter(state, &desc->filter, &job->filter, error));
     job->seed = bb_hash_combine(~state->seed, bb_hash_text(desc->name ? desc->name : ""));
     const double low[2] = {desc->area.min_x, desc->area.min_z},

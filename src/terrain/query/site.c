@@ -8,17 +8,19 @@
 #include <math.h>
 
 enum {
-    COARSE_SIDE = BB_QUERY_BATCH,
+    COARSE_SIDE = 64,
+    ROW_PIECE = 16,
     FINE_SIDE = 6,
     FINE_ROUNDS = 3,
-    RIM_SAMPLES = 12,
-    FOOTPRINT_SAMPLES = 16
+    RIM_SAMPLES = 16,
+    FOOTPRINT_SAMPLES = RIM_SAMPLES + BB_QUERY_BATCH
 };
 
 typedef struct search {
     const bb_site_desc *desc;
     bb_filter filter;
-    double footprint[2][FOOTPRINT_SAMPLES]; /* Offsets: round the rim, and halfway out. */
+    double footprint[2]
+                    [FOOTPRINT_SAMPLES]; /* Offsets: round the rim, then in a spiral that fills the disc. */
     double best_score;
     bb_prop best;
 } search;
@@ -31,21 +33,25 @@ static bb_result consider(search *job, double x, double z, const bb_ground *cent
                    desc->distance_penalty * sqrt(from_x * from_x + from_z * from_z);
     if (score <= job->best_score || !bb_passes_filter(&job->filter, center)) return BB_OK;
 
-    double around[2][FOOTPRINT_SAMPLES];
-    bb_ground grounds[FOOTPRINT_SAMPLES];
-    for (size_t i = 0; i < FOOTPRINT_SAMPLES; i++) {
-        around[0][i] = x + job->footprint[0][i];
-        around[1][i] = z + job->footprint[1][i];
+    /* Most places lose on the rim alone. */
+    float range[2] = {center->height, center->height};
+    for (uint32_t first = 0, count = RIM_SAMPLES; first < FOOTPRINT_SAMPLES;
+         first += count, count = BB_QUERY_BATCH) {
+        double around[2][BB_QUERY_BATCH];
+        bb_ground grounds[BB_QUERY_BATCH];
+        for (size_t i = 0; i < count; i++) {
+            around[0][i] = x + job->footprint[0][first + i];
+            around[1][i] = z + job->footprint[1][first + i];
+        }
+        BB_TRY(bb_query_places(job->filter.state, around[0], around[1], count, grounds, error));
+        for (size_t i = 0; i < count; i++) {
+            if (!bb_passes_filter(&job->filter, &grounds[i])) return BB_OK;
+            range[0] = BB_MIN(range[0], grounds[i].height);
+            range[1] = BB_MAX(range[1], grounds[i].height);
+        }
+        if (score - (range[1] - range[0]) <= job->best_score) return BB_OK;
     }
-    BB_TRY(bb_query_places(job->filter.state, around[0], around[1], FOOTPRINT_SAMPLES, grounds, error));
-    float lowest = center->height, highest = center->height;
-    for (size_t i = 0; i < FOOTPRINT_SAMPLES; i++) {
-        if (!bb_passes_filter(&job->filter, &grounds[i])) return BB_OK;
-        lowest = BB_MIN(lowest, grounds[i].height);
-        highest = BB_MAX(highest, grounds[i].height);
-    }
-    score -= highest - lowest;
-    if (score <= job->best_score) return BB_OK;
+    score -= range[1] - range[0];
     job->best_score = score;
     job->best = (bb_prop){.x = x, .z = z, .ground = *center};
     return BB_OK;
@@ -53,15 +59,17 @@ static bb_result consider(search *job, double x, double z, const bb_ground *cent
 
 /* Considers the middle of each cell of a grid over an area. */
 static bb_result search_area(search *job, bb_area area, uint32_t side, bb_error *error) {
-    for (uint32_t j = 0; j < side; j++) {
-        double x[COARSE_SIDE], z[COARSE_SIDE];
-        bb_ground grounds[COARSE_SIDE];
-        for (uint32_t i = 0; i < side; i++) {
-            x[i] = area.min_x + (area.max_x - area.min_x) * (i + 0.5) / side;
-            z[i] = area.min_z + (area.max_z - area.min_z) * (j + 0.5) / side;
+    for (uint32_t first = 0; first < side * side; first += ROW_PIECE) {
+        const uint32_t count = BB_MIN(side * side - first, ROW_PIECE);
+        double x[ROW_PIECE], z[ROW_PIECE];
+        bb_ground grounds[ROW_PIECE];
+        for (uint32_t i = 0; i < count; i++) {
+            const uint32_t column = (first + i) % side, row = (first + i) / side;
+            x[i] = area.min_x + (area.max_x - area.min_x) * (column + 0.5) / side;
+            z[i] = area.min_z + (area.max_z - area.min_z) * (row + 0.5) / side;
         }
-        BB_TRY(bb_query_places(job->filter.state, x, z, side, grounds, error));
-        for (uint32_t i = 0; i < side; i++) BB_TRY(consider(job, x[i], z[i], &grounds[i], error));
+        BB_TRY(bb_query_places(job->filter.state, x, z, count, grounds, error));
+        for (uint32_t i = 0; i < count; i++) BB_TRY(consider(job, x[i], z[i], &grounds[i], error));
     }
     return BB_OK;
 }
@@ -78,8 +86,9 @@ bb_result bb_find_site(const bb_context *context, const bb_site_desc *desc, bb_p
     search job = {.desc = desc, .best_score = -DBL_MAX};
     BB_TRY(bb_check_filter(context->state, &desc->filter, &job.filter, error));
     for (int i = 0; i < FOOTPRINT_SAMPLES; i++) {
-        const double angle = i < RIM_SAMPLES ? 30.0 * i : 90.0 * (i - RIM_SAMPLES) + 45.0,
-                     reach = (i < RIM_SAMPLES ? 1.0 : 0.5) * desc->radius;
+        const double angle = i < RIM_SAMPLES ? 360.0 / RIM_SAMPLES * i : 137.50776 * i;
+        const double reach =
+            desc->radius * (i < RIM_SAMPLES ? 1.0 : sqrt((i - RIM_SAMPLES + 0.5) / BB_QUERY_BATCH));
         job.footprint[0][i] = reach * bb_cosine(angle);
         job.footprint[1][i] = reach * bb_sine(angle);
     }
