@@ -190,7 +190,7 @@ TEST(slopes_are_bounded_by_the_blend_width_even_around_small_biomes) {
 
 static void stripes(void *user, const double *x, const double *z, uint32_t count, uint16_t *values) {
     for (uint32_t i = 0; i < count; i++)
-        values[i] = z[i] > 1000 ? *(const uint16_t *)user : (uint16_t)(x[i] / 100);
+        values[i] = z[i] > 1000 ? *(const uint16_t *)user : (uint16_t)fmin(x[i] / 100, 999);
 }
 
 TEST(a_callback_places_a_thousand_biomes_and_is_checked) {
