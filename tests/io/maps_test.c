@@ -188,7 +188,7 @@ TEST(a_world_has_a_mask_for_each_material_and_they_sum_to_one) {
     check_maps(context, &grid);
     exported *out = export_maps(context, &(bb_maps_desc){.grid = {.count_x = 2, .count_z = 2}});
     json_object *manifest = manifest_of(out);
-    assert_int_equal(length_at(manifest, "/materials"), 7 * 4 + 2);
+    assert_int_equal(length_at(manifest, "/materials"), 7 * 4 + 2 + 4);
     assert_true(number_at(manifest, "/seaLevel") == 0);
     json_object_put(manifest);
     release(out);
