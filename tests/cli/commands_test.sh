@@ -62,6 +62,19 @@ biomeblend mesh grassland --seed 0x8000000000000009 --size 17 --step 50 -o copy.
 biomeblend mesh grassland --seed 9 --size 17 --step 50 -o preset.glb
 if cmp -s preset.glb copy.glb; then false; fi
 
+echo "Blocks"
+fails 2 "--caves needs --voxels" mesh blocks --caves -o greedy.glb
+fails 2 "greedy or naive" mesh blocks --voxels --mesher fast -o greedy.glb
+fails 2 "--tile-size needs --atlas" mesh blocks --voxels --tile-size 8 -o greedy.glb
+fails 1 "none.png" mesh blocks --voxels --atlas none.png -o greedy.glb
+fails 1 '"gras"' mesh blocks --voxels --tiles gras=1 -o greedy.glb
+fails 1 "8192" mesh blocks --voxels --size 9000 -o greedy.glb
+test ! -e greedy.glb
+biomeblend mesh blocks --voxels --size 40 -o greedy.glb
+biomeblend mesh blocks --voxels --size 40 --mesher naive -o naive.glb
+test "$(wc -c <greedy.glb)" -lt "$(wc -c <naive.glb)"
+grep -qaF '"name": "grass"' greedy.glb
+
 echo "The shipped schema is current. To renew it: biomeblend schema -o docs/biomeblend.schema.json"
 biomeblend schema | cmp - "$source_dir/docs/biomeblend.schema.json"
 

@@ -40,6 +40,9 @@ async function checkMeshes(file) {
     ['--size', '2'],
     ['--size', '257x256', '--step', '24'],
     ['--size', '33', '--first', '-9000000000,77', '--step', '0.1', '--zone', 'road'],
+    ['--voxels', '--size', '2'],
+    ['--voxels', '--caves', '--size', '70x9', '--first', '-900000,77', '--step', '2.5', '--zone', 'road'],
+    ['--voxels', '--mesher', 'naive', '--no-occlusion', '--size', '40', '--step', '60'],
   ];
   for (const [id] of presets.filter(([, kind]) => kind !== 'zone'))
     for (const area of areas) {

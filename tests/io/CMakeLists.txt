@@ -3,6 +3,7 @@ add_library(test-io-support STATIC support.c)
 bb_configure_target(test-io-support)
 target_link_libraries(test-io-support PUBLIC test-support biomeblend::io PkgConfig::json_c)
 
+bb_add_test(io/blocks SOURCES ../voxel/chunks.c LIBRARIES test-io-support)
 bb_add_test(io/definitions LIBRARIES biomeblend::io)
 bb_add_test(io/gltf LIBRARIES test-io-support)
 bb_add_test(io/maps LIBRARIES test-io-support)

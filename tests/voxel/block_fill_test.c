@@ -143,6 +143,62 @@ TEST(the_sea_is_flat_and_no_cave_opens_into_it) {
     bb_context_destroy(context);
 }
 
+TEST(rivers_and_lakes_hold_water_from_their_bed_to_their_surface) {
+    bb_context *context = block_context(3, BB_ISA_BEST, "forest");
+    const bb_grid region = {.first_x = -200, .first_z = -200, .step = 4, .count_x = 400, .count_z = 400};
+    bb_water *water;
+    assert_ok(bb_compute_water(context, &region, NULL, NULL, &water, &test_error));
+    assert_ok(bb_set_water(context, water, NULL, &test_error));
+    uint32_t river_count, wet_counts[2] = {0};
+    const bb_river *rivers = bb_get_rivers(water, &river_count);
+    const bb_block_array blocks = make_cube(16, BB_FORMAT_UINT8);
+    /* The middle of each river, and the end of each that reaches a lake. */
+    for (uint32_t place = 0; place < 2 * river_count; place++) {
+        const bb_river *river = &rivers[place / 2];
+        if (place % 2 && river->end != BB_RIVER_END_LAKE) continue;
+        const bb_river_point *point = bb_get_river_points(water, NULL) + river->first_point +
+                                      (river->point_count - 1) / (2 - place % 2);
+        const bb_block_chunk chunk = {
+            .first = {(int64_t)point->x - 8, (int64_t)point->surface - 10, (int64_t)point->z - 8}};
+        assert_ok(fill_chunk(context, &chunk, &blocks, NULL, NULL));
+        for (int i = 0; i < 16 * 16; i++) {
+            const bb_ground ground = ground_at(context, &chunk, i % 16, i / 16);
+            const double surface = ground.height + ground.water_depth - (double)chunk.first[1];
+            int top = -1;
+            for (int y = 0; y < 16; y++)
+                top = get_block(&blocks, (int[]){i % 16, y, i / 16}) == BB_BLOCK_WATER ? y + 1 : top;
+            if (ground.water_depth <= 0) assert_int_equal(top, -1);
+            if (ground.water_depth > 0 && surface > 1 && surface < 16) assert_near(top, surface, 0.502);
+            wet_counts[place % 2] += top >= 0;
+        }
+    }
+    assert_that(wet_counts[0] > 100 && wet_counts[1] > 100, "too little water");
+    free(blocks.ids);
+    bb_water_destroy(water);
+    bb_context_destroy(context);
+}
+
+TEST(a_basin_over_a_cave_becomes_a_drain) {
+    bb_context *context = block_context(3, BB_ISA_BEST, "forest");
+    const bb_grid region = {.step = 4, .count_x = 300, .count_z = 300};
+    static uint8_t mask[300 * 300];
+    bb_cave_def caves;
+    bb_water_desc desc;
+    bb_cave_defaults(&caves);
+    bb_water_defaults(region.step, &desc);
+    assert_ok(bb_fill_cave_mask(context, &caves, 1, &region, mask, sizeof mask, &test_error));
+    for (int has_caves = 0; has_caves < 2; has_caves++, desc.caves = mask) {
+        bb_water *water;
+        uint32_t count, drains = 0;
+        assert_ok(bb_compute_water(context, &region, &desc, NULL, &water, &test_error));
+        const bb_river *rivers = bb_get_rivers(water, &count);
+        for (uint32_t i = 0; i < count; i++) drains += rivers[i].end == BB_RIVER_END_DRAIN;
+        assert_int_equal(drains > 0, has_caves);
+        bb_water_destroy(water);
+    }
+    bb_context_destroy(context);
+}
+
 TEST(caves_hollow_the_share_that_their_width_implies_near_and_far) {
     bb_context *context = block_context(2, BB_ISA_BEST, "blocks");
     const bb_block_array blocks = make_cube(62, BB_FORMAT_UINT8);
@@ -242,6 +298,8 @@ RUN_TESTS(cmocka_unit_test(the_blocks_preset_is_grass_over_dirt_over_stone_at_th
           cmocka_unit_test(a_column_takes_the_winning_layers_blocks_and_the_tints_of_its_surface),
           cmocka_unit_test(arrays_that_overlap_agree_whatever_their_size_layout_and_instruction_set),
           cmocka_unit_test(the_sea_is_flat_and_no_cave_opens_into_it),
+          cmocka_unit_test(rivers_and_lakes_hold_water_from_their_bed_to_their_surface),
+          cmocka_unit_test(a_basin_over_a_cave_becomes_a_drain),
           cmocka_unit_test(caves_hollow_the_share_that_their_width_implies_near_and_far),
           cmocka_unit_test(default_caves_are_passages_and_not_specks),
           cmocka_unit_test(the_cave_mask_marks_the_columns_that_are_hollow_just_under_the_roof),

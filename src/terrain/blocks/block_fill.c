@@ -21,9 +21,19 @@ typedef struct ground {
 /* What a material is made of. */
 typedef struct recipe {
     uint32_t material_plus_1;
-    uint32_t surface, soil, stone, soil_depth;
-    float tint[3];
+    uint16_t surface, soil, stone, soil_depth;
+    float tint[4]; /* The last is 1, and sums the weights. */
 } recipe;
+
+/* The recipes of a column's slots, which the next column nearly always shares. */
+typedef struct palette {
+    uint16_t materials[SLOTS];
+    recipe slots[SLOTS];
+    /* By the winning slot, each slot's tint, or zero if it has another surface. That keeps sand from turning
+     * green beside grass. */
+    float tints[SLOTS][SLOTS][4];
+    uint32_t checked_slots; /* A bit for each whose blocks are known to be registered. */
+} palette;
 
 /* All of this is in the host's scratch memory. */
 typedef struct filler {
@@ -36,6 +46,7 @@ typedef struct filler {
     bb_column_row *rows;
     bb_block_fill_info info;
     recipe recipes[CACHED_MATERIALS];
+    palette palette;
     bb_cave_field caves;
     bb_cave_levels levels;
     bb_block tint_block;
@@ -116,26 +127,42 @@ static size_t column_index(const ground *land, uint32_t x, uint32_t z) {
     return (size_t)(z + land->ring) * land->pitch + x + land->ring;
 }
 
-static BB_NOINLINE void look_up_recipe(const bb_state *state, uint32_t index, recipe *found) {
+static recipe look_up_recipe(const bb_state *state, uint32_t index) {
     const bb_material *material = bb_catalog_material(&state->catalog, index);
     const bb_column_def *column = bb_find_column(state->blocks, material->texture_id);
     if (!column) column = &bb_default_column;
-    *found = (recipe){index + 1,          column->surface,
-                      column->soil,       column->stone,
-                      column->soil_depth, {material->tint[0], material->tint[1], material->tint[2]}};
+    return (recipe){index + 1,
+                    (uint16_t)column->surface,
+                    (uint16_t)column->soil,
+                    (uint16_t)column->stone,
+                    (uint16_t)column->soil_depth,
+                    {material->tint[0], material->tint[1], material->tint[2], 1}};
 }
 
-/* Valid until the next call. */
-static const recipe *recipe_of(filler *work, uint32_t material) {
-    recipe *cached = &work->recipes[material % CACHED_MATERIALS];
-    if (cached->material_plus_1 != material + 1) look_up_recipe(work->state, material, cached);
-    return cached;
+static BB_NOINLINE void load_palette(filler *work, const uint16_t materials[SLOTS]) {
+    work->palette.checked_slots = 0;
+    for (size_t slot = 0; slot < SLOTS; slot++) {
+        recipe *cached = &work->recipes[materials[slot] % CACHED_MATERIALS];
+        if (cached->material_plus_1 != materials[slot] + 1u)
+            *cached = look_up_recipe(work->state, materials[slot]);
+        work->palette.slots[slot] = *cached;
+        work->palette.materials[slot] = materials[slot];
+    }
+    const recipe *slots = work->palette.slots;
+    for (size_t winner = 0; winner < SLOTS; winner++)
+        for (size_t slot = 0; slot < SLOTS; slot++)
+            for (size_t c = 0; c < 4; c++)
+                work->palette.tints[winner][slot][c] =
+                    slots[slot].tint[c] * (float)(slots[slot].surface == slots[winner].surface);
 }
 
-static uint32_t winning_material(const ground *land, size_t column) {
+/* Makes the palette the column's, and returns its slot of greatest weight. */
+BB_INLINE uint32_t enter_column(filler *work, const ground *land, size_t column) {
+    if (memcmp(work->palette.materials, land->materials[column], sizeof work->palette.materials) != 0)
+        load_palette(work, land->materials[column]);
     const float *weights = land->weights[column];
-    const size_t low = weights[1] > weights[0], high = 2 + (weights[3] > weights[2]);
-    return land->materials[column][low + (high - low) * (weights[high] > weights[low])];
+    const uint32_t low = weights[1] > weights[0], high = 2 + (weights[3] > weights[2]);
+    return low + (high - low) * (weights[high] > weights[low]);
 }
 
 static bb_result check_block(const filler *work, uint32_t id, bb_error *error) {
@@ -156,7 +183,7 @@ typedef struct column_tops {
 } column_tops;
 
 /* However shallow, water takes a block, so that no river is broken. */
-static column_tops find_tops(const ground *land, size_t column, double blocks_per_unit) {
+BB_INLINE column_tops find_tops(const ground *land, size_t column, double blocks_per_unit) {
     const double height = land->heights[column], depth = land->water_depths[column];
     const int64_t top = bb_blocks_below(height, blocks_per_unit);
     if (depth <= 0) return (column_tops){top, top};
@@ -165,43 +192,49 @@ static column_tops find_tops(const ground *land, size_t column, double blocks_pe
     return (column_tops){BB_MIN(top, water - 1), water};
 }
 
-static int8_t level_in(int64_t level, int64_t first, uint32_t count) {
-    return (int8_t)BB_MIN(BB_MAX(level - first, 0), (int64_t)count);
+static int16_t level_in(int64_t level, int64_t first, uint32_t count) {
+    return (int16_t)BB_MIN(BB_MAX(level - first, 0), (int64_t)count);
 }
 
-static bb_result plan_row(filler *work, uint32_t z, uint32_t *checked_material, bb_error *error) {
+static BB_NOINLINE bb_result check_slot(filler *work, uint32_t slot, bb_error *error) {
+    const recipe *made_of = &work->palette.slots[slot];
+    work->palette.checked_slots |= 1u << slot;
+    BB_TRY(check_block(work, made_of->surface, error));
+    BB_TRY(check_block(work, made_of->soil, error));
+    return check_block(work, made_of->stone, error);
+}
+
+static bb_result plan_row(filler *work, uint32_t z, bb_error *error) {
     const ground land = work->ground;
     const int64_t first = work->chunk->first[BB_AXIS_Y] - 1;
-    const uint32_t width = work->grid.size[BB_AXIS_X], height = work->grid.size[BB_AXIS_Y];
+    const uint32_t width = work->grid.size[BB_AXIS_X];
     const double blocks_per_unit = 1 / work->block_size;
-    bb_block_fill_info info = work->info;
-    bb_column_row row = {0};
+    int64_t lowest = work->info.lowest_surface, highest = work->info.highest_surface;
+    bb_column_row *row = memset(&work->rows[z], 0, sizeof *row);
     bool has_water = false;
-    for (uint32_t x = 0; x < width; x++) {
-        const size_t column = column_index(&land, x, z);
-        const recipe *made_of = recipe_of(work, winning_material(&land, column));
-        if (made_of->material_plus_1 != *checked_material) {
-            BB_TRY(check_block(work, made_of->surface, error));
-            BB_TRY(check_block(work, made_of->soil, error));
-            BB_TRY(check_block(work, made_of->stone, error));
-            *checked_material = made_of->material_plus_1;
-        }
+    for (size_t x = 0, column = column_index(&land, 0, z); x < width; x++, column++) {
+        const uint32_t slot = enter_column(work, &land, column);
+        if (!(work->palette.checked_slots >> slot & 1)) BB_TRY(check_slot(work, slot, error));
+        const recipe *made_of = &work->palette.slots[slot];
         const column_tops tops = find_tops(&land, column, blocks_per_unit);
-        const bool is_wet = tops.water > tops.ground;
-        row.ends[BB_STRATUM_STONE][x] = level_in(tops.ground - 1 - made_of->soil_depth, first, height);
-        row.ends[BB_STRATUM_SOIL][x] = level_in(tops.ground - 1, first, height);
-        row.ends[BB_STRATUM_SURFACE][x] = level_in(tops.ground, first, height);
-        row.ends[BB_STRATUM_WATER][x] = level_in(tops.water, first, height);
-        row.ids[BB_STRATUM_STONE][x] = (uint16_t)made_of->stone;
-        row.ids[BB_STRATUM_SOIL][x] = (uint16_t)made_of->soil;
-        row.ids[BB_STRATUM_SURFACE][x] = (uint16_t)(is_wet ? made_of->soil : made_of->surface);
-        row.ids[BB_STRATUM_WATER][x] = (uint16_t)work->water;
-        has_water |= is_wet;
-        info.lowest_surface = BB_MIN(info.lowest_surface, tops.ground);
-        info.highest_surface = BB_MAX(info.highest_surface, tops.water);
+        const int16_t top = level_in(tops.ground, first, INT16_MAX);
+        row->ends[BB_STRATUM_STONE][x] = (int16_t)(top - 1 - made_of->soil_depth);
+        row->ends[BB_STRATUM_SOIL][x] = (int16_t)(top - 1);
+        row->ends[BB_STRATUM_SURFACE][x] = row->ends[BB_STRATUM_WATER][x] = top;
+        row->ids[BB_STRATUM_STONE][x] = made_of->stone;
+        row->ids[BB_STRATUM_SOIL][x] = made_of->soil;
+        row->ids[BB_STRATUM_SURFACE][x] = made_of->surface;
+        if (tops.water > tops.ground) {
+            row->ends[BB_STRATUM_WATER][x] = level_in(tops.water, first, INT16_MAX);
+            row->ids[BB_STRATUM_SURFACE][x] = made_of->soil;
+            row->ids[BB_STRATUM_WATER][x] = (uint16_t)work->water;
+            has_water = true;
+        }
+        lowest = BB_MIN(lowest, tops.ground);
+        highest = BB_MAX(highest, tops.water);
     }
-    work->info = info;
-    work->rows[z] = row;
+    work->info.lowest_surface = lowest;
+    work->info.highest_surface = highest;
     return has_water ? check_block(work, work->water, error) : BB_OK;
 }
 
@@ -257,16 +290,19 @@ static void carve_caves(filler *work) {
     for (uint32_t z = 0; z < work->grid.size[BB_AXIS_Z]; z++) carve_row(work, kernels, x, z);
 }
 
-/* Leaving other surfaces out keeps sand from turning green beside grass. */
-static void blend_tint(filler *work, size_t column, uint32_t surface, uint32_t x) {
-    float sum[3] = {0}, total = 0;
-    for (size_t slot = 0; slot < SLOTS; slot++) {
-        const recipe *made_of = recipe_of(work, work->ground.materials[column][slot]);
-        const float weight = work->ground.weights[column][slot] * (float)(made_of->surface == surface);
-        for (size_t c = 0; c < 3; c++) sum[c] += weight * made_of->tint[c];
-        total += weight;
+static void blend_tints(filler *work, uint32_t z, uint32_t width) {
+    const ground land = work->ground;
+    float sums[BB_COLUMN_ROW][4];
+    for (size_t x = 0, column = column_index(&land, 1, z + 1); x < width; x++, column++) {
+        float(*const tints)[4] = work->palette.tints[enter_column(work, &land, column)];
+        const float *weights = land.weights[column];
+        for (size_t c = 0; c < 4; c++)
+            sums[x][c] = weights[0] * tints[0][c] + weights[1] * tints[1][c] + weights[2] * tints[2][c] +
+                         weights[3] * tints[3][c];
     }
-    for (size_t c = 0; c < 3; c++) work->tint_block.rows[c][x] = sum[c] / total;
+    for (size_t x = width; x < BB_COLUMN_ROW; x++) memcpy(sums[x], work->palette.slots->tint, sizeof *sums);
+    for (size_t x = 0; x < BB_COLUMN_ROW; x++)
+        for (size_t c = 0; c < 3; c++) work->tint_block.rows[c][x] = sums[x][c] / sums[x][3];
 }
 
 static void write_tints(filler *work, const bb_target *target) {
@@ -274,11 +310,7 @@ static void write_tints(filler *work, const bb_target *target) {
     bb_writer writer = {0};
     bb_writer_add(&writer, target, 0, BB_CONTENT_REAL);
     for (uint32_t z = 0; z + 2 < work->grid.size[BB_AXIS_Z]; z++) {
-        memset(work->tint_block.rows, 0, 3 * sizeof(bb_block_row));
-        for (uint32_t x = 0; x < width; x++) {
-            const size_t column = column_index(&work->ground, x + 1, z + 1);
-            blend_tint(work, column, recipe_of(work, winning_material(&work->ground, column))->surface, x);
-        }
+        blend_tints(work, z, width);
         work->state->kernels.streams->write(&writer, &work->tint_block, z * width, width,
                                             &(bb_placement){1, 1, 0, 1});
     }
@@ -315,8 +347,8 @@ bb_result bb_fill_blocks(const bb_context *context, const bb_block_chunk *chunk,
     memset(work->recipes, 0, sizeof work->recipes);
     BB_TRY(check_chunk(work, chunk, error));
     BB_TRY(sample_ground(work, context, error));
-    uint32_t checked_material = 0;
-    for (uint32_t z = 0; z < grid.size[BB_AXIS_Z]; z++) BB_TRY(plan_row(work, z, &checked_material, error));
+    load_palette(work, work->ground.materials[0]);
+    for (uint32_t z = 0; z < grid.size[BB_AXIS_Z]; z++) BB_TRY(plan_row(work, z, error));
 
     for (uint32_t z = 0; z < grid.size[BB_AXIS_Z]; z++)
         BB_KERNELS_FOR(bb_column_kernels, work->state->isa)->write(&work->rows[z], &grid, z);

@@ -22,7 +22,7 @@ const bb_block_def bb_builtin_blocks[] = {
     {BLOCK(LOG, "log"), TILES(19, 18, 19)},
     {BLOCK(PLANKS, "planks"), TILE(22)},
     {BLOCK(LAVA, "lava"), TILE(224), .glow = 3},
-    {BLOCK(LEAVES, "leaves"), TILE(20), .opacity = BB_OPACITY_CUTOUT, .tinted_faces = ALL_FACES},
+    {BLOCK(LEAVES, "leaves"), TILE(20), .opacity = BB_OPACITY_CUTOUT},
     {BLOCK(GLASS, "glass"), TILE(17), .opacity = BB_OPACITY_TRANSLUCENT},
     {BLOCK(WATER, "water"), TILE(240), .opacity = BB_OPACITY_TRANSLUCENT},
 };

@@ -14,7 +14,7 @@ BB_INLINE void store_row(const bb_block_grid *grid, uint8_t *to, const void *ids
             memcpy(to + x * stride, (const uint8_t *)ids + x * id_bytes, id_bytes);
 }
 
-/* Each stratum's id is kept as its difference from the one above, and a block sums those that it is in
+/* Each stratum's id is kept as its difference from the one above, and a block combines those that it is in
  * or under. */
 #define DEFINE_WRITER(name, id_type, level_type)                                                             \
     static void name(const bb_column_row *columns, const bb_block_grid *grid, uint8_t *to) {                 \
@@ -24,7 +24,7 @@ BB_INLINE void store_row(const bb_block_grid *grid, uint8_t *to, const void *ids
             for (size_t x = 0; x < BB_COLUMN_ROW; x++) {                                                     \
                 const uint16_t above = k + 1 < BB_STRATUM_COUNT ? columns->ids[k + 1][x] : 0;                \
                 changes[k][x] = (id_type)(columns->ids[k][x] ^ above);                                       \
-                ends[k][x] = (level_type)(uint8_t)columns->ends[k][x];                                       \
+                ends[k][x] = (level_type)BB_MIN(BB_MAX(columns->ends[k][x], 0), INT8_MAX);                   \
             }                                                                                                \
         const level_type height = (level_type)grid->size[BB_AXIS_Y];                                         \
         for (level_type y = 0; y < height; y++, to += grid->strides[BB_AXIS_Y]) {                            \

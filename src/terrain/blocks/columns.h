@@ -12,7 +12,8 @@ enum { BB_STRATUM_STONE, BB_STRATUM_SOIL, BB_STRATUM_SURFACE, BB_STRATUM_WATER, 
 
 /* The columns of an array at one z. */
 typedef struct bb_column_row {
-    int8_t ends[BB_STRATUM_COUNT][BB_COLUMN_ROW]; /* The first level above each stratum, within the array. */
+    /* The first level above each stratum, counted from the array's lowest. */
+    int16_t ends[BB_STRATUM_COUNT][BB_COLUMN_ROW];
     uint16_t ids[BB_STRATUM_COUNT][BB_COLUMN_ROW];
 } bb_column_row;
 
