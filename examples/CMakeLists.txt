@@ -5,6 +5,7 @@ function(bb_add_example name)
   target_link_libraries(${target} PRIVATE biomeblend::biomeblend ${BIOMEBLEND_LIBM} ${ARGN})
 endfunction()
 
+bb_add_example(blocks)
 bb_add_example(first)
 bb_add_example(noise)
 
