@@ -29,7 +29,12 @@
 #include "base/simd/scalar.h"
 #endif
 
+#if LANES == 1
+/* 32-bit x86 returns a float in an x87 register, which changes the bits of a signalling NaN. */
+BB_INLINE vi vi_select(vm mask, vi a, vi b) { return mask ? a : b; }
+#else
 BB_INLINE vi vi_select(vm mask, vi a, vi b) { return vi_bits(vf_select(mask, vf_bits(a), vf_bits(b))); }
+#endif
 BB_INLINE vf vf_abs(vf a) { return vf_bits(vi_and(vi_bits(a), vi_splat(0x7fffffffu))); }
 BB_INLINE vf vf_square(vf a) { return vf_mul(a, a); }
 BB_INLINE vf vf_scale(vf a, float factor) { return vf_mul(a, vf_splat(factor)); }
