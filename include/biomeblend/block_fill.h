@@ -38,13 +38,13 @@ typedef struct bb_block_chunk {
 
 /* The host's memory for one fill, besides the ids. None of it needs alignment. */
 typedef struct bb_block_fill_buffers {
+    uint64_t tint_capacity; /* The elements that `tints` has room for. */
+    uint64_t scratch_bytes;
     /* Optional: linear r, g, b for column (x, z), without the border, as element z * size[0] + x; FLOAT,
      * HALF, UNORM8 or UNORM16. It blends the tints of the materials that have the column's surface block. */
     bb_stream tints;
-    uint64_t tint_capacity; /* The elements that `tints` has room for. */
-    uint64_t scratch_bytes;
     void *scratch; /* Required. */
-    void *reserved_pointer;
+    void *reserved_pointers[2];
     uint64_t reserved[16];
 } bb_block_fill_buffers;
 

@@ -325,7 +325,7 @@ static bb_result check_buffers(const bb_block_fill_buffers *out, const uint32_t 
     const uint64_t columns = (uint64_t)size[BB_AXIS_X] * size[BB_AXIS_Z];
     BB_REQUIRE(out, error);
     BB_TRY(BB_CHECK_RESERVED(out, "out", error));
-    BB_TRY(bb_check_zero(&out->reserved_pointer, sizeof(void *), "out", error));
+    BB_TRY(bb_check_zero(out->reserved_pointers, sizeof out->reserved_pointers, "out", error));
     BB_TRY(bb_resolve_stream(&out->tints, &kind, columns, tints, error));
     if (tints->data) BB_TRY(bb_check_capacity("tint_capacity", out->tint_capacity, columns, error));
     BB_REQUIRE(out->scratch, error);
