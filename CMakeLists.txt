@@ -3,6 +3,7 @@ cmake_minimum_required(VERSION 3.21)
 file(STRINGS include/biomeblend/base.h version_lines REGEX "^#define BB_VERSION_")
 list(TRANSFORM version_lines REPLACE ".* " "")
 list(JOIN version_lines "." version)
+set(parent_version "${CMAKE_PROJECT_VERSION}")
 project(biomeblend VERSION ${version} LANGUAGES C
         DESCRIPTION "Procedural ground for game engines: heights, splat weights, textures and tints")
 
@@ -15,6 +16,11 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
   set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+elseif(parent_version STREQUAL "")
+  # CMake gives a parent that has no version that of its first subproject.
+  foreach(part "" _MAJOR _MINOR _PATCH _TWEAK)
+    unset(CMAKE_PROJECT_VERSION${part} CACHE)
+  endforeach()
 endif()
 
 option(BIOMEBLEND_TESTS "Build the tests and the benchmark" OFF)

@@ -1,4 +1,4 @@
-# Sources that the other libraries compile in too, since the core does not export them.
+# Sources that the other shared libraries take in too, since the core does not export them.
 set(shared_base_sources base/error.c base/memory.c)
 
 set(core_sources
@@ -67,7 +67,7 @@ bb_configure_library_code(biomeblend-base)
 
 bb_add_library(biomeblend biomeblend
   DESCRIPTION "${PROJECT_DESCRIPTION}"
-  SOURCES ${core_sources} $<TARGET_OBJECTS:biomeblend-base>
+  SOURCES ${core_sources}
   HEADERS ${core_headers})
 target_compile_definitions(biomeblend PRIVATE BB_HAVE_${BIOMEBLEND_ARCH})
 

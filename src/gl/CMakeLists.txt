@@ -33,7 +33,7 @@ set(gl_headers
 
 bb_add_library(biomeblend-gl gl
   DESCRIPTION "OpenGL 3.3 and OpenGL ES 3.0 back end for biomeblend"
-  SOURCES ${gl_sources} $<TARGET_OBJECTS:biomeblend-base>
+  SOURCES ${gl_sources}
   HEADERS ${gl_headers}
   PC_REQUIRES biomeblend)
 target_include_directories(biomeblend-gl SYSTEM PRIVATE ${cglm_folders})

@@ -29,7 +29,7 @@ set(io_headers
 
 bb_add_library(biomeblend-io io
   DESCRIPTION "Definition files, textures and exports for biomeblend"
-  SOURCES ${io_sources} $<TARGET_OBJECTS:biomeblend-base>
+  SOURCES ${io_sources}
   HEADERS ${io_headers}
   PC_REQUIRES biomeblend
   PC_REQUIRES_PRIVATE "json-c libpng")
