@@ -1,11 +1,17 @@
 #!/usr/bin/env bash
-# Installs what is missing, builds into ./build and draws each built-in preset.
+# Installs what is missing, builds into ./build and opens the viewer. Without a display it writes a
+# screenshot instead. Arguments go to the viewer.
 set -euo pipefail
-cd "$(dirname "$0")/.."
+root=$(cd "$(dirname "$0")/.." && pwd)
 
-.ci/require-packages build-essential cmake libstb-dev
+"$root/.ci/require-packages" build-essential cmake pkg-config libstb-dev libjson-c-dev libpng-dev libcglm-dev \
+  libglfw3-dev libegl-dev libegl-mesa0 libgl1-mesa-dri
 
-cmake -S . -B build -DBIOMEBLEND_EXAMPLES=ON
-cmake --build build --parallel "$(getconf _NPROCESSORS_ONLN)" --target example-presets
-mkdir -p build/pictures
-build/bin/example-presets build/pictures
+cmake -S "$root" -B "$root/build" -DBIOMEBLEND_EXAMPLES=ON -DBIOMEBLEND_IO=ON -DBIOMEBLEND_GL=ON
+cmake --build "$root/build" --parallel "$(getconf _NPROCESSORS_ONLN)" --target biomeblend-viewer
+viewer=$root/build/bin/biomeblend-viewer
+
+case " $* " in *" --screenshot "* | *" --help "* | *" -h "*) exec "$viewer" "$@" ;; esac
+if [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ] || [ "$(uname)" = Darwin ]; then exec "$viewer" "$@"; fi
+"$viewer" "$@" --screenshot "$root/build/screenshot.png"
+echo "There is no display, so the viewer wrote $root/build/screenshot.png"

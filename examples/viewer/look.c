@@ -11,15 +11,13 @@ const char *const show_names[] = {"lit",     "albedo", "weights", "materials", "
 
 typedef struct lighting {
     float sun_direction[3], sun_color[3], sky_color[3], horizon_color[3];
-    float fog_density;
+    float fog_density, bloom_threshold, bloom_strength;
 } lighting;
 
 /* Day is the library's default. */
 static const lighting lightings[LIGHT_AUTO] = {
-    [LIGHT_EVENING] =
-        {{-0.85f, 0.24f, -0.47f}, {3.4f, 2.1f, 1.05f}, {0.16f, 0.3f, 0.75f}, {1.0f, 0.9f, 0.9f}, 0.0006f},
-    [LIGHT_DUSK] =
-        {{-0.6f, 0.4f, -0.7f}, {0.6f, 0.8f, 0.85f}, {0.02f, 0.06f, 0.2f}, {0.12f, 0.26f, 0.36f}, 0.0018f},
+    [LIGHT_EVENING] = {{-0.9f, 0.25f, -0.36f}, {5.0f, 2.9f, 1.3f}, {0.17f, 0.33f, 0.85f}, {1.1f, 1.0f, 1.05f}, 0.0004f, 1, 0.3f},
+    [LIGHT_DUSK] = {{-0.7f, 0.42f, -0.58f}, {1.3f, 1.6f, 1.6f}, {0.04f, 0.11f, 0.32f}, {0.2f, 0.4f, 0.52f}, 0.0015f, 0.55f, 2.5f},
 };
 
 /* Ground that glows shows best after sunset. */
@@ -44,6 +42,8 @@ static void set_light(bb_gl_settings *settings, uint32_t light) {
         settings->horizon_color[i] = is_day ? day.horizon_color[i] : chosen->horizon_color[i];
     }
     settings->fog_density = is_day ? day.fog_density : chosen->fog_density;
+    settings->bloom_threshold = is_day ? day.bloom_threshold : chosen->bloom_threshold;
+    settings->bloom_strength = is_day ? day.bloom_strength : chosen->bloom_strength;
 }
 
 static bb_result update(viewer *app, bb_error *error) {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 const feature *const features[] = {
-    &source_feature, &level_feature, &editor_feature, &voxels_feature, &look_feature, &terrain_feature, NULL,
+    &source_feature, &level_feature, &editor_feature, &voxels_feature, &landmark_feature, &look_feature, &terrain_feature, NULL,
 };
 
 int main(int count, char **arguments) {
@@ -15,7 +15,7 @@ int main(int count, char **arguments) {
         }
     static viewer app = {
         .options = {.source = "continent", .seed = 42, .width = 1280, .height = 720, .quality = QUALITY_AUTO},
-        .camera = {.yaw = 20, .pitch = 17, .distance = 70},
+        .camera = {.yaw = 20, .pitch = 14, .distance = 260},
         .light = LIGHT_AUTO,
         .uses_hdr = true};
     bb_gl_settings_defaults(&app.settings);

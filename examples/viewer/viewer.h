@@ -80,7 +80,7 @@ typedef struct feature {
 /* In the order of their calls, and ending with NULL. */
 extern const feature *const features[];
 extern const feature source_feature, level_feature, look_feature, editor_feature, terrain_feature;
-extern const feature voxels_feature;
+extern const feature landmark_feature, voxels_feature;
 
 /* The top byte of a chunk's key says whose it is. */
 enum { KEYS_TERRAIN, KEYS_LANDMARK, KEYS_BLOCKS };

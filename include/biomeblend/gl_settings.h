@@ -39,15 +39,15 @@ typedef struct bb_gl_settings {
     float variation;       /* Of colour and relief over distances beyond a texture's, 0 to 2. Default 1. */
     float plain_scale;     /* World units that a repeat spans in the plain mode, 0.001 to 1e5. Default 4. */
 
-    float sun_direction[3]; /* Towards the sun, of any length but zero. Default: 27 degrees up. */
-    float sun_color[3];     /* What a white surface facing it reflects, 0 to 1000. Default: warm, near 2. */
+    float sun_direction[3]; /* Towards the sun, of any length but zero. Default: 30 degrees up. */
+    float sun_color[3];     /* What a white surface facing it reflects, 0 to 1000. Default: warm, near 3. */
     float sky_color[3];     /* Overhead, 0 to 1000. Default: blue. */
     float horizon_color[3]; /* Also the fog's, 0 to 1000. Default: pale blue. */
     float clouds; /* How much of the sky they cover and the ground they shade, 0 to 1. Default 0.4. */
     float shadow_distance; /* World units from the eye that shadows reach, 1 to 1e6. Default 600. */
     uint32_t shadow_size;  /* Texels a side of three shadow maps, 16 to 8192. Default 0: no shadows. */
 
-    float fog_density; /* Extinction a world unit at fog_base, 0 to 10. Default 0.0005. */
+    float fog_density; /* Extinction a world unit at fog_base, 0 to 10. Default 0.0003. */
     float fog_base;    /* World units, -1e7 to 1e7. Default 0. */
     float fog_falloff; /* The fog thins by e in 1 / fog_falloff units of height, 0 to 10. Default 0.005. */
     float fog_end; /* World units out at which ground has faded into sky, 0 (the default: never) to 1e9. */
@@ -59,7 +59,7 @@ typedef struct bb_gl_settings {
     float exposure;        /* Multiplies light before tone mapping, 0 to 1e4. Default 1. */
     float contrast;        /* c in Reinhard's curve x^c / (1 + x^c), 0.25 to 4. Default 1.4. */
     float bloom_threshold; /* Exposed light above this spreads, 0 to 1e4. Default 1. */
-    float bloom_strength;  /* How much of the spread light is added, 0 to 10. Default 0.6. */
+    float bloom_strength;  /* How much of the spread light is added, 0 to 10. Default 0.3. */
     uint32_t reserved[58];
 } bb_gl_settings;
 

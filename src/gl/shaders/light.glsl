@@ -26,12 +26,12 @@ float bb_sunlight(vec3 position, vec3 normal) {
         light += left * (1.0 - edge) * own;
         left *= edge;
     }
-    return (light + left) * (1.0 - 0.6 * cloud * min(20.0 * BB_CLOUDS, 1.0));
+    return (light + left) * (1.0 - 0.5 * cloud * min(20.0 * BB_CLOUDS, 1.0));
 }
 
 // What a white surface reflects of the sky above and the sunlit ground below.
 vec3 bb_ambient(vec3 normal) {
-    vec3 sky = 0.2 * BB_SKY_COLOR + 0.2 * BB_HORIZON_COLOR;
+    vec3 sky = 0.22 * BB_SKY_COLOR + 0.3 * BB_HORIZON_COLOR + 0.04 * BB_SUN_COLOR;
     vec3 ground = 0.16 * (sky + BB_SUN_COLOR * max(BB_SUN_DIRECTION.y, 0.0));
     return mix(ground, sky, 0.5 + 0.5 * normal.y);
 }

@@ -76,7 +76,7 @@ bb_texel bb_sample_patches(float layer, vec2 uv, vec2 dx, vec2 dy, float patches
 
 // Where a texture's features shrink below a pixel, a copy eight times as large takes over their work.
 bb_texel bb_sample_plane(float layer, vec2 uv, vec2 dx, vec2 dy, float repeats_a_pixel) {
-    float far = min(BB_VARIATION * 0.6, 1.0) * smoothstep(0.004, 0.03, repeats_a_pixel);
+    float far = min(BB_VARIATION * 0.8, 1.0) * smoothstep(0.012, 0.07, repeats_a_pixel);
     bb_texel result = bb_texel(vec4(0), vec4(0));
     for (float scale = 1.0; scale > (far > 0.0 ? 0.1 : 0.5); scale *= 0.125) {
         bool is_near = scale == 1.0;
