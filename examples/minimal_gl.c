@@ -15,11 +15,11 @@
 #include <string.h>
 
 enum {
-    CELLS = 32,     /* A side of a chunk. */
-    CELL_SIZE = 2,  /* World units. */
+    CELLS = 32,    /* A side of a chunk. */
+    CELL_SIZE = 2, /* World units. */
     CHUNK_SIZE = CELLS * CELL_SIZE,
-    REACH = 8,      /* Chunks ahead, and to each side. */
-    SPEED = 12      /* World units a second. */
+    REACH = 8, /* Chunks ahead, and to each side. */
+    SPEED = 12 /* World units a second. */
 };
 
 static bb_error error;
@@ -108,7 +108,8 @@ int main(int count, char **arguments) {
     GLFWwindow *window = open_window();
     bb_gl_renderer *renderer = make_renderer(context);
     /* The only GL call here. An engine has it from its own loader. */
-    void (*const set_viewport)(int, int, int, int) = (void (*)(int, int, int, int))glfwGetProcAddress("glViewport");
+    void (*const set_viewport)(int, int, int, int) =
+        (void (*)(int, int, int, int))glfwGetProcAddress("glViewport");
 
     int32_t nearest_row = 0;
     for (int32_t z = 0; z >= -REACH - 1; z--) add_row(renderer, z);

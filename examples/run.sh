@@ -13,5 +13,5 @@ viewer=$root/build/bin/biomeblend-viewer
 
 case " $* " in *" --screenshot "* | *" --help "* | *" -h "*) exec "$viewer" "$@" ;; esac
 if [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}" ] || [ "$(uname)" = Darwin ]; then exec "$viewer" "$@"; fi
-"$viewer" "$@" --screenshot "$root/build/screenshot.png"
+"$viewer" --quality high "$@" --screenshot "$root/build/screenshot.png"
 echo "There is no display, so the viewer wrote $root/build/screenshot.png"

@@ -5,7 +5,12 @@
 #include <math.h>
 #include <string.h>
 
-enum { AROUND = 20, ALONG = 12, PATCH_VERTICES = (AROUND + 1) * (ALONG + 1), PATCH_INDICES = AROUND * ALONG * 6 };
+enum {
+    AROUND = 20,
+    ALONG = 12,
+    PATCH_VERTICES = (AROUND + 1) * (ALONG + 1),
+    PATCH_INDICES = AROUND * ALONG * 6
+};
 enum { BOUGHS = 9, TUFTS = 6, PATCHES = 1 + BOUGHS * (1 + TUFTS) };
 
 #define ZONE "world-tree"
@@ -42,9 +47,11 @@ static double random_share(uint64_t *state) {
 
 /* Foliage is a lumpy ball, and wood tapers from a foot of buttresses. */
 static void find_point(const limb *part, double angle, double along, double point[3]) {
-    const double foot = pow(1 - fmin(along, 1), 5), lumps = sin(5 * angle + part->from[0]) * sin(13 * along + part->from[2]);
-    const double radius = part->radius * (part->is_foliage ? sin(TURN / 2 * along) * (1 + 0.16 * lumps)
-                                                           : 1 - 0.5 * along + foot * (1.1 + 0.5 * cos(5 * angle)));
+    const double foot = pow(1 - fmin(along, 1), 5),
+                 lumps = sin(5 * angle + part->from[0]) * sin(13 * along + part->from[2]);
+    const double radius =
+        part->radius * (part->is_foliage ? sin(TURN / 2 * along) * (1 + 0.16 * lumps)
+                                         : 1 - 0.5 * along + foot * (1.1 + 0.5 * cos(5 * angle)));
     const double rise = part->is_foliage ? 0.5 - 0.5 * cos(TURN / 2 * along) : along;
     for (size_t i = 0; i < 3; i++) point[i] = part->from[i] + rise * (part->to[i] - part->from[i]);
     point[0] += radius * cos(angle);
@@ -62,7 +69,8 @@ static void add_vertex(const limb *part, double angle, double along) {
     for (size_t i = 0; i < 3; i++) {
         const size_t j = (i + 1) % 3, k = (i + 2) % 3;
         made->position[i] = (float)point[i];
-        made->normal[i] = (float)((above[j] - point[j]) * (around[k] - point[k]) - (above[k] - point[k]) * (around[j] - point[j]));
+        made->normal[i] = (float)((above[j] - point[j]) * (around[k] - point[k]) -
+                                  (above[k] - point[k]) * (around[j] - point[j]));
         tree.info.min[i] = fminf(tree.info.min[i], made->position[i]);
         tree.info.max[i] = fmaxf(tree.info.max[i], made->position[i]);
     }
@@ -84,10 +92,12 @@ static void grow_tree(void) {
     add_limb(&(limb){{0, -3, 0}, {0, TRUNK_HEIGHT, 0}, 4.5, false});
     for (int bough = 0; bough < BOUGHS; bough++) {
         const double angle = 2.4 * bough, reach = 26 * sqrt((double)bough / (BOUGHS - 1));
-        const double tip[3] = {reach * cos(angle), TRUNK_HEIGHT + 20 - 0.025 * reach * reach, reach * sin(angle)};
+        const double tip[3] = {reach * cos(angle), TRUNK_HEIGHT + 20 - 0.025 * reach * reach,
+                               reach * sin(angle)};
         add_limb(&(limb){{0, TRUNK_HEIGHT - 5 - 0.4 * reach, 0}, {tip[0], tip[1], tip[2]}, 1.5, false});
         for (int tuft = 0; tuft < TUFTS; tuft++) {
-            const double x = tip[0] + 7 * cos(TURN * tuft / TUFTS + angle), z = tip[2] + 7 * sin(TURN * tuft / TUFTS + angle);
+            const double x = tip[0] + 7 * cos(TURN * tuft / TUFTS + angle),
+                         z = tip[2] + 7 * sin(TURN * tuft / TUFTS + angle);
             const double y = tip[1] + 6 * random_share(&random) - 2, radius = 5 + 3 * random_share(&random);
             add_limb(&(limb){{x, y - 0.55 * radius, z}, {x, y + 0.75 * radius, z}, radius, true});
         }
@@ -103,7 +113,8 @@ static bb_result register_materials(viewer *app, bb_error *error) {
     BB_TRY(bb_register_zone(app->context, &zone, error));
     bb_material material;
     for (uint32_t i = 0; bb_get_material(app->context, i, &material, NULL) == BB_OK; i += BB_LAYER_COUNT)
-        if (material.flags & BB_MATERIAL_ZONE && strcmp(material.owner_id, ZONE) == 0) tree.bark = (uint16_t)i;
+        if (material.flags & BB_MATERIAL_ZONE && strcmp(material.owner_id, ZONE) == 0)
+            tree.bark = (uint16_t)i;
     grow_tree();
     tree.context_number = app->context_number;
     return bb_gl_load_materials(app->renderer, app->context, error);
@@ -118,7 +129,9 @@ static bb_result plant(viewer *app, const bb_prop *site, bb_error *error) {
                      .positions = {.data = first->position, .stride = sizeof *first},
                      .normals = {.data = first->normal, .stride = sizeof *first},
                      .weights = {.data = first->weights, .stride = sizeof *first, .format = BB_FORMAT_UNORM8},
-                     .material_indices = {.data = first->materials, .stride = sizeof *first, .format = BB_FORMAT_UINT16}},
+                     .material_indices = {.data = first->materials,
+                                          .stride = sizeof *first,
+                                          .format = BB_FORMAT_UINT16}},
         .info = tree.info,
         .indices = tree.indices,
         .index_format = BB_FORMAT_UINT16};

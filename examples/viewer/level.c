@@ -3,6 +3,7 @@
 #include "ui.h"
 #include "viewer.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { SIDE = 10, LAST_LEVEL = 1000000 };
@@ -42,11 +43,15 @@ static bb_result lay_road(viewer *app, bb_error *error) {
     plan_road(app->options.seed);
     level.visited = 0;
     for (uint32_t i = 0; i < level.length; i++) {
-        const bb_stamp stamp = {.center_x = chunk_middle(i, 0),
-                                .center_z = chunk_middle(i, 1),
-                                .size_x = CHUNK_SIZE,
-                                .size_z = CHUNK_SIZE,
-                                .fade = 3,
+        /* From the middle of each road chunk to the next one's. It is half faded at the chunks' edges. */
+        const uint32_t next = BB_MIN(i + 1, level.length - 1);
+        const double x[2] = {chunk_middle(i, 0), chunk_middle(next, 0)};
+        const double z[2] = {chunk_middle(i, 1), chunk_middle(next, 1)};
+        const bb_stamp stamp = {.center_x = 0.5 * (x[0] + x[1]),
+                                .center_z = 0.5 * (z[0] + z[1]),
+                                .size_x = (float)fabs(x[1] - x[0]),
+                                .size_z = (float)fabs(z[1] - z[0]),
+                                .fade = CHUNK_SIZE,
                                 .zone = "road"};
         BB_TRY(bb_add_stamp(app->context, &stamp, &level.stamps[i], NULL, error));
     }

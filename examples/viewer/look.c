@@ -16,8 +16,20 @@ typedef struct lighting {
 
 /* Day is the library's default. */
 static const lighting lightings[LIGHT_AUTO] = {
-    [LIGHT_EVENING] = {{-0.9f, 0.25f, -0.36f}, {5.0f, 2.9f, 1.3f}, {0.17f, 0.33f, 0.85f}, {1.1f, 1.0f, 1.05f}, 0.0004f, 1, 0.3f},
-    [LIGHT_DUSK] = {{-0.7f, 0.42f, -0.58f}, {1.3f, 1.6f, 1.6f}, {0.04f, 0.11f, 0.32f}, {0.2f, 0.4f, 0.52f}, 0.0015f, 0.55f, 2.5f},
+    [LIGHT_EVENING] = {{-0.9f, 0.25f, -0.36f},
+                       {5.0f, 2.9f, 1.3f},
+                       {0.17f, 0.33f, 0.85f},
+                       {1.1f, 1.0f, 1.05f},
+                       0.0004f,
+                       1,
+                       0.3f},
+    [LIGHT_DUSK] = {{-0.7f, 0.42f, -0.58f},
+                    {1.3f, 1.6f, 1.6f},
+                    {0.04f, 0.11f, 0.32f},
+                    {0.2f, 0.4f, 0.52f},
+                    0.0015f,
+                    0.6f,
+                    6},
 };
 
 /* Ground that glows shows best after sunset. */

@@ -81,6 +81,8 @@ typedef struct feature {
 extern const feature *const features[];
 extern const feature source_feature, level_feature, look_feature, editor_feature, terrain_feature;
 extern const feature landmark_feature, voxels_feature;
+extern const feature source_feature, landmark_feature, level_feature, look_feature, editor_feature,
+    terrain_feature;
 
 /* The top byte of a chunk's key says whose it is. */
 enum { KEYS_TERRAIN, KEYS_LANDMARK, KEYS_BLOCKS };

@@ -180,7 +180,7 @@ void bb_gl_aim_splat(bb_gl_renderer *renderer, const double eye[3], float params
         float blend_cell[2][2]; /* Low halves, then high halves, so that floats hold them exactly. */
         float blend_fraction[2], variation_origin[2];
         float plain_origin[3], plain_repeats_a_unit;
-        float normal_strength, variation, hides_tiling, unused;
+        float normal_strength, variation, hides_tiling, lacks_anisotropy;
     } named = {.last_material = (float)(renderer->materials.count - 1),
                .blend_frequency = settings->blend_frequency,
                .blend_strength = settings->blend_strength,
@@ -189,6 +189,7 @@ void bb_gl_aim_splat(bb_gl_renderer *renderer, const double eye[3], float params
                .plain_repeats_a_unit = 1 / settings->plain_scale,
                .normal_strength = settings->normal_strength,
                .variation = settings->variation,
+               .lacks_anisotropy = renderer->device.anisotropy > 1 ? 0.0f : 1.0f,
                .hides_tiling = settings->flags & BB_GL_PLAIN_TILING ? 0.0f : 1.0f};
     for (size_t axis = 0; axis < 3; axis++) {
         named.eye[axis] = (float)(eye[axis] - anchor[axis]);

@@ -47,6 +47,7 @@ bb_context *bench_context(const bench_options *options, uint64_t seed, const cha
 /* The suites. */
 void bench_io(const bench_options *options);
 void bench_fill(const bench_options *options);
+void bench_gl(const bench_options *options);
 void bench_world(const bench_options *options);
 void bench_water(const bench_options *options);
 void bench_textures(const bench_options *options);

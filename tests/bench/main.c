@@ -140,5 +140,8 @@ int main(int count, char **arguments) {
 #endif
     bench_voxels(&options);
     bench_block_worlds(&options);
+#ifdef BENCH_HAS_GL
+    bench_gl(&options);
+#endif
     return 0;
 }

@@ -20,6 +20,7 @@ uniform vec4 bb_splat_params[8];
 #define BB_NORMAL_STRENGTH bb_splat_params[5].x
 #define BB_VARIATION bb_splat_params[5].y
 #define BB_HIDES_TILING bb_splat_params[5].z
+#define BB_LACKS_ANISOTROPY bb_splat_params[5].w
 
 // The texels of a material's entry.
 const int BB_ENTRY_SEEDS = 0;   // Blend seed, both textures, variant seed, variant frequency.
@@ -82,7 +83,7 @@ bb_texel bb_sample_plane(float layer, vec2 uv, vec2 dx, vec2 dy, float repeats_a
         bool is_near = scale == 1.0;
         vec2 noise = textureLod(bb_detail_noise, uv / 128.0, is_near ? 0.0 : 2.0).rg * BB_HIDES_TILING;
         bb_texel texel =
-            bb_sample_patches(layer, uv * scale, dx * scale, dy * scale, is_near ? 28.0 * noise.r : 7.0 * noise.g);
+            bb_sample_patches(layer, uv * scale, dx * scale, dy * scale, is_near ? 40.0 * noise.r : 7.0 * noise.g);
         if (is_near) {
             result = texel;
         } else {

@@ -11,12 +11,15 @@ struct bb_surface {
 };
 
 bb_pixel bb_locate_pixel(vec3 position, vec3 normal) {
-    vec3 dx = dFdx(position), sight = position / max(length(position), 1e-20);
+    vec3 dx = dFdx(position), dy = dFdy(position), sight = position / max(length(position), 1e-20);
+    float size = length(dx - sight * dot(dx, sight));
+    // A plain filter blurs by the pixel's longer side. Go halfway to its shorter one.
+    vec2 sides = max(vec2(length(dx), length(dy)), 1e-20);
+    vec2 shrink = mix(vec2(1), sqrt(min(sides.x, sides.y) / sides), BB_LACKS_ANISOTROPY);
     vec3 facing = normal * normal;
     facing *= facing;
     facing = max(facing - 0.3 * max(facing.x, max(facing.y, facing.z)), 0.0);
-    return bb_pixel(position + BB_EYE_FROM_ANCHOR, dx, dFdy(position), facing / dot(facing, vec3(1)),
-                    length(dx - sight * dot(dx, sight)));
+    return bb_pixel(position + BB_EYE_FROM_ANCHOR, dx * shrink.x, dy * shrink.y, facing / dot(facing, vec3(1)), size);
 }
 
 // The noise's part of each offset. It is left out for slots that lose whatever it is.
