@@ -76,13 +76,23 @@ bb_result name_new_file(const char *folder, const char *id, const char *extensio
     }
 }
 
-/* Beside the source, where its texture paths hold. */
+/* Writes what is active, with its edits, and the source's zones, stamps and splines. The file goes beside
+ * the source, where its texture paths hold. */
 static bb_result save(viewer *app, bb_error *error) {
-    bb_biome_def biome;
+    static bb_biome_def biomes[BB_MAX_WORLD_BIOMES];
+    const bb_world_def world = active_world(app);
+    bb_definitions saved = *source_file();
+    saved.world = world.biome_count ? &world : NULL;
+    saved.biomes = biomes;
+    saved.biome_count = 0;
+    if (!saved.world) BB_TRY(bb_get_active_biome(app->context, &biomes[saved.biome_count++], error));
+    for (uint32_t i = 0; i < world.biome_count; i++)
+        if (is_first_mention(&world, i))
+            BB_TRY(bb_get_world_biome(app->context, world.biomes[i].biome_id, &biomes[saved.biome_count++],
+                                      error));
     char path[4200];
-    BB_TRY(read_edited_biome(app, &biome, error));
-    BB_TRY(name_new_file(source_folder(), biome.id, "json", path, sizeof path, error));
-    BB_TRY(bb_save_definitions(&(bb_definitions){.biomes = &biome, .biome_count = 1}, path, error));
+    BB_TRY(name_new_file(saved.folder, source_name(app), "json", path, sizeof path, error));
+    BB_TRY(bb_save_definitions(&saved, path, error));
     viewer_tell(app, "Saved %s", path);
     return BB_OK;
 }

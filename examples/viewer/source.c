@@ -15,7 +15,10 @@ static struct {
     struct stat read, seen; /* The file when it was last read, and at the last frame. */
 } source;
 
-const char *source_folder(void) { return source.file ? source.file->folder : ""; }
+const bb_definitions *source_file(void) {
+    static const bb_definitions none = {.folder = ""};
+    return source.file ? source.file : &none;
+}
 
 const char *source_name(const viewer *app) {
     bb_world_def world;

@@ -81,8 +81,6 @@ typedef struct feature {
 extern const feature *const features[];
 extern const feature source_feature, level_feature, look_feature, editor_feature, terrain_feature;
 extern const feature landmark_feature, voxels_feature;
-extern const feature source_feature, landmark_feature, level_feature, look_feature, editor_feature,
-    terrain_feature;
 
 /* The top byte of a chunk's key says whose it is. */
 enum { KEYS_TERRAIN, KEYS_LANDMARK, KEYS_BLOCKS };
@@ -127,8 +125,8 @@ bb_result source_open(viewer *app, bb_error *error);
 bb_result source_load_preset(viewer *app, const char *id, bb_error *error);
 /* The id of what is active. */
 const char *source_name(const viewer *app);
-/* The folder of the definition file with its last separator, or nothing. */
-const char *source_folder(void);
+/* The last good version of the definition file, or an empty one for a preset. */
+const bb_definitions *source_file(void);
 /* Builds whichever of the context's textures are new, and sends them and its materials to the renderer. */
 bb_result source_sync_textures(viewer *app, const bb_context *context, const char *folder, bb_error *error);
 
