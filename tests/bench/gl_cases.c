@@ -108,8 +108,9 @@ static void build_plain(gl_scene *scene, const bb_context *context, const bb_chu
     for (GLuint i = 0; i < 5; offset += sizeof(float) * (size_t)components[i++]) {
         glEnableVertexAttribArray(i);
         /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL's convention. */
+        const void *pointer = (const void *)offset;
         glVertexAttribPointer(i, components[i], i < 4 ? GL_FLOAT : GL_UNSIGNED_BYTE, GL_FALSE, sizeof *first,
-                              (const void *)offset);
+                              pointer);
     }
 }
 

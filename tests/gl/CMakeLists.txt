@@ -21,3 +21,7 @@ bb_add_gl_test(chunks)
 bb_add_gl_test(guest)
 bb_add_gl_test(light)
 bb_add_gl_test(splat)
+
+if(TARGET biomeblend-viewer)
+  add_test(NAME gl/screenshot COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/screenshot_test.sh $<TARGET_FILE:biomeblend-viewer>)
+endif()

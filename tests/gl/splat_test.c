@@ -167,9 +167,9 @@ TEST(every_layer_reads_back_at_a_grazing_angle) {
             quad.slots[k][0] = (uint16_t)(mode == BB_GL_MODE_PLAIN ? layer : layer + 256 * (i % 4));
         stage_upload_quad(0, &quad, mode);
         stage_draw(&view);
-        for (int at = 0; at < 16 * 8; at++)
-            for (size_t c = 0; c < 3; c++)
-                assert_near(stage.pixels[STAGE_SIZE - 1 - at / 16][at % 16][c], colors[layer][c], 2);
+        for (int y = STAGE_SIZE - 8; y < STAGE_SIZE; y++)
+            for (int x = 0; x < 16; x++)
+                for (size_t c = 0; c < 3; c++) assert_near(stage.pixels[y][x][c], colors[layer][c], 2);
     }
 }
 
