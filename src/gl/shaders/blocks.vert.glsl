@@ -8,15 +8,22 @@ out vec3 v_position;
 out vec2 v_along; // Blocks along the quad's width and height.
 flat out uvec4 v_quad; // Its place and look, then its tile, and its glow above whether it is tinted.
 
+// Of a pixel. Translucent quads blend twice where they overlap, which shows far less than a crack does.
+#ifdef BB_TRANSLUCENT
+const float GROWTH = 1.0 / 128.0;
+#else
+const float GROWTH = 1.0 / 16.0;
+#endif
+
 // An edge that ends in the middle of another leaves cracks, since each vertex is rounded to the
-// rasteriser's grid. So quads grow by a sixteenth of a pixel, which takes more the more edge-on they are.
+// rasteriser's grid. So quads grow on screen, which takes more the more edge-on they are.
 vec2 growth(vec3 position, mat3 axes) {
     vec3 seen = abs(position * axes);
     mat4 matrix = transpose(bb_view_projection);
     float w = length(position) * length(matrix[3].xyz) + abs(matrix[3].w);
     vec2 foreshortening = vec2(length(seen.xz), length(seen.yz)) / max(seen.z, 1e-20);
     float block_size = bb_placement[1].x * bb_placement[2].x;
-    return min(w * bb_pixel.x / 16.0 * clamp(foreshortening, 1.0, 16.0) / block_size, 0.25);
+    return min(w * bb_pixel.x * GROWTH * clamp(foreshortening, 1.0, 16.0) / block_size, 0.25);
 }
 
 void main() {
@@ -32,11 +39,9 @@ void main() {
 
     v_position = bb_place(place);
     v_along = far_ends * size;
-#ifndef BB_TRANSLUCENT // It would blend twice where it overlaps.
     vec2 outwards = (2.0 * far_ends - 1.0) * growth(v_position, axes);
     v_position += axes * vec3(outwards, 0) * bb_placement[1] * bb_placement[2];
     v_along += outwards;
-#endif
     uvec4 entry = uvec4(texelFetch(bb_block_table, bb_texel_place(2 * id), 0).xy,
                         texelFetch(bb_block_table, bb_texel_place(2 * id + 1), 0).xy);
     v_quad = uvec4(quad, entry[axis] >> 16 * (face % 2) & 0xffffu, entry.w & 0xffff0000u | entry.w >> face & 1u);

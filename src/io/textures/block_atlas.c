@@ -140,7 +140,7 @@ static const tile tiles[] = {
     {36, blades, {196, 196, 196, OPAQUE}, 15},
     {37, turf_edge, {156, 142, 84, OPAQUE}, 14},
     {224, lava, {222, 108, 28, OPAQUE}, 0},
-    {240, strata, {36, 100, 164, 190}, 7},
+    {240, strata, {14, 98, 150, 205}, 7},
 };
 
 static uint8_t to_byte(int value) { return (uint8_t)BB_MIN(BB_MAX(value, 0), 255); }
