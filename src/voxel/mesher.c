@@ -4,12 +4,14 @@
 #include "voxel/output.h"
 #include "voxel/rows.h"
 
-enum { CACHE_LINE = 64 };
+/* Shorter rows fill no vector, so they are copied into rows of this many blocks. */
+enum { SHORTEST_ROW = 16, CACHE_LINE = 64 };
 
 typedef struct mesher {
     uint32_t fast_axis; /* The host's axis whose blocks lie side by side. */
     bb_rows rows;       /* Its grid has x swapped for `fast_axis`. */
     bb_faces faces;
+    uint8_t *padded_ids; /* Room for that copy. */
 } mesher;
 
 /* Hands out scratch memory, or only measures it while `base` is NULL. */
@@ -30,7 +32,9 @@ static uint64_t *take_masks(arena *memory, size_t row_count) {
     return take(memory, row_count + BB_LAYER_ROWS + BB_ROW_GROUP, sizeof(uint64_t));
 }
 
-static void lay_out(arena *memory, const uint32_t size[BB_AXIS_COUNT], bb_rows *rows, bb_faces *faces) {
+static void lay_out(arena *memory, const uint32_t size[BB_AXIS_COUNT], mesher *work) {
+    bb_rows *rows = &work->rows;
+    bb_faces *faces = &work->faces;
     const size_t row_count = (size_t)BB_LAYER_ROWS * size[BB_AXIS_Y];
     uint64_t **const masks[] = {&rows->opaque,    &rows->own[0],  &rows->own[1],  &rows->own[2],
                                 &rows->same[0],   &rows->same[1], &rows->same[2], &faces->anchors,
@@ -42,6 +46,8 @@ static void lay_out(arena *memory, const uint32_t size[BB_AXIS_COUNT], bb_rows *
     faces->quads = take(memory, batch, sizeof *faces->quads);
     faces->cells = take(memory, batch, sizeof *faces->cells);
     for (size_t i = 0; i < 2; i++) faces->growing[i] = take(memory, batch, sizeof(uint32_t));
+    const size_t short_rows = size[BB_AXIS_X] < SHORTEST_ROW ? size[BB_AXIS_Y] * size[BB_AXIS_Z] : 0;
+    work->padded_ids = take(memory, short_rows, SHORTEST_ROW * sizeof(uint16_t));
 }
 
 /* The mesher's axis for one of the host's, or the other way round. */
@@ -58,7 +64,7 @@ static size_t scratch_bytes(const uint32_t chunk_size[BB_AXIS_COUNT]) {
             size[axis] = chunk_size[swapped_axis(axis, fast_axis)] + 2;
         arena memory = {0};
         mesher unused;
-        lay_out(&memory, size, &unused.rows, &unused.faces);
+        lay_out(&memory, size, &unused);
         most = BB_MAX(most, memory.used);
     }
     return most + CACHE_LINE;
@@ -94,14 +100,31 @@ static void begin_mesher(mesher *work, const bb_block_grid *grid, const bb_block
     work->faces = (bb_faces){.merges = out->mesher == BB_MESHER_GREEDY,
                              .has_occlusion = out->flags & BB_MESH_OCCLUSION};
     arena memory = {(uint8_t *)out->scratch + (0 - (uintptr_t)out->scratch) % CACHE_LINE, 0};
-    lay_out(&memory, work->rows.grid.size, &work->rows, &work->faces);
+    lay_out(&memory, work->rows.grid.size, work);
 }
 
-/* The widest vectors that fit in a row. */
-static const bb_scan_kernels *choose_scan(uint32_t isa, uint32_t width) {
-    while (BB_KERNELS_FOR(bb_scan_kernels, isa)->least_width > width)
-        isa = isa == BB_ISA_AVX512 ? BB_ISA_AVX2 : isa == BB_ISA_AVX2 ? BB_ISA_SSE2 : BB_ISA_SCALAR;
-    return BB_KERNELS_FOR(bb_scan_kernels, isa);
+static void pad_rows(mesher *work) {
+    const bb_block_grid given = work->rows.grid;
+    const size_t row_bytes = (size_t)SHORTEST_ROW * given.id_bytes;
+    uint8_t *to = memset(work->padded_ids, 0, row_bytes * given.size[BB_AXIS_Y] * given.size[BB_AXIS_Z]);
+    work->rows.grid.ids = to;
+    work->rows.grid.strides[BB_AXIS_Z] = row_bytes;
+    work->rows.grid.strides[BB_AXIS_Y] = row_bytes * given.size[BB_AXIS_Z];
+    for (size_t y = 0; y < given.size[BB_AXIS_Y]; y++)
+        for (size_t z = 0; z < given.size[BB_AXIS_Z]; z++, to += row_bytes)
+            memcpy(to, given.ids + y * given.strides[BB_AXIS_Y] + z * given.strides[BB_AXIS_Z],
+                   (size_t)given.size[BB_AXIS_X] * given.id_bytes);
+}
+
+/* With the widest vectors that fit in a row. Returns an id of the host's that is not registered, or NULL. */
+static const uint8_t *scan_blocks(mesher *work, const bb_block_table *table, uint32_t isa) {
+    const bb_block_grid given = work->rows.grid;
+    if (given.size[BB_AXIS_X] < SHORTEST_ROW) pad_rows(work);
+    while (BB_KERNELS_FOR(bb_scan_kernels, isa)->least_width > BB_MAX(given.size[BB_AXIS_X], SHORTEST_ROW))
+        isa = isa == BB_ISA_AVX512 ? BB_ISA_AVX2 : BB_ISA_SSE2;
+    if (!BB_KERNELS_FOR(bb_scan_kernels, isa)->scan(table, &work->rows)) return NULL;
+    work->rows.grid = given;
+    return bb_scan_kernels_scalar.scan(table, &work->rows);
 }
 
 static bb_result refuse_block(const bb_block_grid *grid, const uint8_t *unknown, bb_error *error) {
@@ -171,7 +194,7 @@ bb_result bb_mesh_blocks(const bb_block_table *table, uint32_t isa, const bb_blo
                        (unsigned long long)scratch);
     mesher work;
     begin_mesher(&work, &grid, out);
-    const uint8_t *unknown = choose_scan(isa, work.rows.grid.size[BB_AXIS_X])->scan(table, &work.rows);
+    const uint8_t *unknown = scan_blocks(&work, table, isa);
     if (unknown) return refuse_block(&grid, unknown, error);
 
     uint32_t group_quads[BB_OPACITY_COUNT][BB_FACE_COUNT] = {{0}};

@@ -51,7 +51,7 @@ typedef struct bb_rows {
 } bb_rows;
 
 typedef struct bb_scan_kernels {
-    uint32_t least_width; /* Of a row. */
+    uint32_t least_width; /* Of a row. A shorter one must be followed by air up to this. */
     /* Fills in the spans, and the masks within a layer of them. Returns an id that is not registered, or
      * NULL if all are. */
     const uint8_t *(*scan)(const bb_block_table *table, bb_rows *rows);

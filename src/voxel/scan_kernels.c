@@ -54,7 +54,9 @@ BB_INLINE vq gather_bits(vq gathered, ids a) { return vq_or(gathered, vq_or(a.fi
 BB_INLINE uint64_t row_bits(row_shape shape) { return UINT64_MAX >> (64 - shape.width); }
 
 /* The row without its border. */
-BB_INLINE uint64_t inner_bits(row_shape shape) { return row_bits(shape) >> 2 << 1; }
+BB_INLINE uint64_t inner_bits(const bb_block_grid *grid) {
+    return UINT64_MAX >> (66 - grid->size[BB_AXIS_X]) << 1;
+}
 
 BB_INLINE void prefetch_row(row_shape shape, const uint8_t *row) {
     prefetch(row);
@@ -181,7 +183,7 @@ BB_INLINE const uint8_t *sort_layer(row_shape shape, const bb_block_grid *grid, 
             const uint8_t *unknown = sort_unusual(shape, row, table, masks);
             if (unknown) return unknown;
         }
-        const uint64_t inner = z > 0 && z + 1 < depth ? inner_bits(shape) : 0;
+        const uint64_t inner = z > 0 && z + 1 < depth ? inner_bits(grid) : 0;
         BB_UNROLL for (uint32_t opacity = BB_OPACITY_CUTOUT; opacity < BB_OPACITY_COUNT; opacity++) {
             rows->opaque[first + z] &= ~masks[opacity];
             found[opacity] |= rows->own[opacity][first + z] = masks[opacity] & inner;
@@ -216,7 +218,7 @@ BB_INLINE const uint8_t *scan_shaped(row_shape shape, const bb_block_grid *grid,
     /* The innermost blank layers may show faces, and the ones behind them hide the rest. */
     const uint32_t first = BB_MAX(below, 2) - 2, last = height + 1 - BB_MAX(above, 2);
     uint64_t inner[BB_LAYER_ROWS] = {0};
-    for (uint32_t z = 1; z + 1 < grid->size[BB_AXIS_Z]; z++) inner[z] = inner_bits(shape);
+    for (uint32_t z = 1; z + 1 < grid->size[BB_AXIS_Z]; z++) inner[z] = inner_bits(grid);
     for (uint32_t y = first; y <= last; y++) {
         const bool is_meshed = y > first && y < last;
         if (scan_layer(shape, grid, table, rows, y)) {
@@ -230,9 +232,11 @@ BB_INLINE const uint8_t *scan_shaped(row_shape shape, const bb_block_grid *grid,
 
 BB_INLINE const uint8_t *scan_ids(uint32_t id_bytes, const bb_block_grid *grid, const bb_block_table *table,
                                   bb_rows *rows) {
-    const uint32_t width = grid->size[BB_AXIS_X], most_parts = 64 / BYTE_LANES;
+    const uint32_t width = BB_MAX(grid->size[BB_AXIS_X], BYTE_LANES), most_parts = 64 / BYTE_LANES;
     if (BYTE_LANES > 1 && (width == 64 || BYTE_LANES == 64))
         return scan_shaped((row_shape){id_bytes, most_parts, 64, true}, grid, table, rows);
+    if (BYTE_LANES == 16 && width == 16)
+        return scan_shaped((row_shape){id_bytes, 1, 16, false}, grid, table, rows);
     if (BYTE_LANES == 16 && width <= 32)
         return scan_shaped((row_shape){id_bytes, 2, width, false}, grid, table, rows);
     return scan_shaped((row_shape){id_bytes, most_parts, width, false}, grid, table, rows);
