@@ -8,5 +8,6 @@
 #include <biomeblend/io_gltf.h>
 #include <biomeblend/io_maps.h>
 #include <biomeblend/io_textures.h>
+#include <biomeblend/io_water.h>
 
 #endif

@@ -9,6 +9,7 @@ add_executable(biomeblend-cli
   commands/presets.c
   commands/schema.c
   commands/show.c
+  commands/water.c water_files.c
 )
 bb_configure_target(biomeblend-cli)
 set_target_properties(biomeblend-cli PROPERTIES OUTPUT_NAME biomeblend PDB_NAME biomeblend-cli)

@@ -33,5 +33,6 @@ extern const cli_command cli_mesh;
 extern const cli_command cli_presets;
 extern const cli_command cli_schema;
 extern const cli_command cli_show;
+extern const cli_command cli_water;
 
 #endif

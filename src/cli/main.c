@@ -15,6 +15,7 @@ static const cli_command *const commands[] = {
     &cli_check,
     &cli_maps,
     &cli_mesh,
+    &cli_water,
     &cli_bake,
     &cli_schema,
 };

@@ -13,6 +13,7 @@ set(io_sources
   export/maps.c export/materials.c export/png.c
   export/block_gltf.c export/block_parts.c export/glb.c textures/block_atlas.c textures/block_tiles.c
   json/build.c json/parse.c
+  water/files.c water/heightmap.c water/json.c
   definitions/apply.c definitions/layout.c definitions/load.c definitions/read.c definitions/save.c
   definitions/schema.c definitions/spelling.c
   textures/atlas.c textures/bake_read.c textures/bake_write.c
@@ -24,7 +25,7 @@ set(io_sources
 
 set(io_headers
   io_blocks.h
-  io.h io_base.h io_definitions.h io_gltf.h io_maps.h io_textures.h
+  io.h io_base.h io_definitions.h io_gltf.h io_maps.h io_textures.h io_water.h
 )
 
 bb_add_library(biomeblend-io io
