@@ -25,14 +25,15 @@ void camera_zoom(camera *orbit, double factor) {
     orbit->distance = fmin(fmax(orbit->distance * factor, NEAREST_ZOOM), FURTHEST_ZOOM);
 }
 
-/* Of the ground, or of the sea above it. */
+/* Of the ground, or of the water above it. */
 static bb_result surface_height(const viewer *app, const double place[3], double *height, bb_error *error) {
-    float ground;
+    float ground, depth;
     const bb_points point = {
         .origin_x = place[0], .origin_z = place[2], .count = 1, .positions = (float[3]){0}};
-    BB_TRY(
-        bb_fill_points(app->context, &point, &(bb_streams){.capacity = 1, .heights.data = &ground}, error));
-    *height = app->settings.flags & BB_GL_SEA ? fmaxf(ground, app->settings.sea_level) : ground;
+    BB_TRY(bb_fill_points(app->context, &point,
+                          &(bb_streams){.capacity = 1, .heights.data = &ground, .water_depths.data = &depth},
+                          error));
+    *height = ground + depth;
     return BB_OK;
 }
 

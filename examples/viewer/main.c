@@ -4,7 +4,7 @@
 #include <string.h>
 
 const feature *const features[] = {
-    &source_feature,   &level_feature, &editor_feature,  &voxels_feature,
+    &source_feature,   &level_feature, &editor_feature,  &water_feature, &voxels_feature,
     &landmark_feature, &look_feature,  &terrain_feature, NULL,
 };
 

@@ -80,10 +80,10 @@ typedef struct feature {
 /* In the order of their calls, and ending with NULL. */
 extern const feature *const features[];
 extern const feature source_feature, level_feature, look_feature, editor_feature, terrain_feature;
-extern const feature landmark_feature, voxels_feature;
+extern const feature landmark_feature, voxels_feature, water_feature;
 
 /* The top byte of a chunk's key says whose it is. */
-enum { KEYS_TERRAIN, KEYS_LANDMARK, KEYS_BLOCKS };
+enum { KEYS_TERRAIN, KEYS_LANDMARK, KEYS_BLOCKS, KEYS_WATER };
 #define CHUNK_KEY(owner, number) ((uint64_t)(owner) << 56 | (number))
 
 /* viewer.c */

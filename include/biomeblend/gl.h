@@ -9,6 +9,7 @@
 #include <biomeblend/gl_blocks.h>
 #include <biomeblend/gl_chunks.h>
 #include <biomeblend/gl_settings.h>
+#include <biomeblend/gl_water.h>
 #include <biomeblend/materials.h>
 
 #ifdef __cplusplus

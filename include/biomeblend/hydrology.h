@@ -46,8 +46,8 @@ typedef struct bb_water_job {
 /* Rain is `dry + (wet - dry) * moisture`, times 1 + height_gain on the highest land and 1 on the lowest.
  * Its unit is arbitrary: where no precipitation is given, every cell gets 1. */
 typedef struct bb_rain_def {
-    float dry;         /* At moisture 0; 0 to 1000. bb_rain_defaults gives 0.1. */
-    float wet;         /* At moisture 1; 0 to 1000. bb_rain_defaults gives 1.5. */
+    float dry;         /* At moisture 0; 0 to 1000. bb_rain_defaults gives 0.01. */
+    float wet;         /* At moisture 1; 0 to 1000. bb_rain_defaults gives 0.5. */
     float height_gain; /* 0 to 100. bb_rain_defaults gives 1. */
     uint32_t reserved[5];
 } bb_rain_def;

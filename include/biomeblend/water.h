@@ -16,7 +16,7 @@ typedef struct bb_water bb_water;
  * step. Each comment ends with what bb_water_defaults gives. */
 typedef struct bb_walker_def {
     /* A river starts where the flow, which is rain times square world units, reaches this; 0 to 1e30.
-     * 0, the default, is 1,000 cells of rain 1, or an eighth of the greatest flow if that is less. */
+     * 0, the default, is 700 cells of mean rain, or an eighth of the greatest flow if that is less. */
     double source_flow;
     float min_length;  /* World units, 0 to 256 cells. Shorter headwaters are left out. 20 cells. */
     float step_length; /* World units, 1 to 3 cells. 1.5 cells. */
@@ -41,7 +41,8 @@ typedef struct bb_channel_def {
     float source_depth; /* 1e-7 to 1e6. Depth grows as the square root of width. 0.35u. */
     float bank_height;  /* From the water to the top of the bank, 1e-7 to 1e6. 0.15u. */
     float bank_slope;   /* Rise over run at the water's edge, 0.01 to 10. 0.4. */
-    float rim_cut;      /* A river cuts through the rim of a basin this shallow, 0 to 1e6. 0.75u. */
+    /* A river cuts through the rim of a basin this shallow, 0 to 1e6. 2u, but no more than 4 or u. */
+    float rim_cut;
     uint32_t reserved[10];
 } bb_channel_def;
 
@@ -101,7 +102,7 @@ typedef struct bb_river_point {
     double x;
     double z;
     float surface;     /* The water's height. It never rises downstream. */
-    float width;       /* Never shrinks downstream. */
+    float width;       /* Never shrinks downstream. The carved shores wander a little around it. */
     float depth;       /* At the middle. Never shrinks downstream. */
     float flow;        /* The rain upstream, times square world units. */
     float bank_height; /* Banks stand at least this far above the water. 0 in a lake or the sea. */
@@ -180,7 +181,12 @@ BB_API bb_result bb_carve_points(const bb_water *water, const bb_points *points,
                                  bb_error *error);
 
 /* Flags of bb_water_mesh_desc, beside BB_MESH_REVERSE_WINDING. */
-enum { BB_WATER_MESH_NO_RIVERS = 0x100, BB_WATER_MESH_NO_LAKES = 0x200 };
+enum {
+    BB_WATER_MESH_NO_RIVERS = 0x100,
+    BB_WATER_MESH_NO_LAKES = 0x200,
+    /* Enough vertices to carry the water's depth: nine across a river, and one a cell near shores. */
+    BB_WATER_MESH_FINE = 0x400
+};
 
 /* Which surfaces to mesh. They reach a little way under the banks, so draw them with a depth test. */
 typedef struct bb_water_mesh_desc {

@@ -47,10 +47,10 @@ const bb_zone_def bb_builtin_zones[] = {
         {.texture_id = "dirt_1", .tint = {0.66f, 0.5f, 0.34f}}}},
 
     {.id = BB_BED_ZONE, .name = "River Bed", .layers = {
-        {.texture_id = "gravel_1", .tint = {0.56f, 0.51f, 0.42f}},
-        {.texture_id = "gravel_1", .tint = {0.42f, 0.41f, 0.37f}},
-        {.texture_id = "sand_1", .tint = {0.62f, 0.54f, 0.4f}},
-        {.texture_id = "gravel_1", .tint = {0.44f, 0.45f, 0.34f}}}},
+        {.texture_id = "gravel_1", .tint = {0.8f, 0.74f, 0.6f}},
+        {.texture_id = "gravel_1", .tint = {0.66f, 0.64f, 0.58f}},
+        {.texture_id = "sand_1", .tint = {0.7f, 0.6f, 0.43f}},
+        {.texture_id = "gravel_1", .tint = {0.62f, 0.63f, 0.46f}}}},
 };
 /* clang-format on */
 

@@ -18,17 +18,19 @@ set(gl_sources
   blocks.c
   build.c detail_noise.c dirty.c draw.c ground.c hdr.c materials.c painters.c program.c renderer.c settings.c
   shadows.c state.c store.c textures.c upload.c
+  river_lines.c rivers.c
 )
 
 set(gl_shaders
   blocks.vert blocks.frag cutout_depth.frag
   splat ground.vert ground.frag sea.vert sea.frag depth.frag
   screen.vert sky.frag bright.frag blur.frag present.frag
+  river.vert river.frag river_line.vert river_line.frag
 )
 
 set(gl_headers
   gl_blocks.h
-  gl.h gl_chunks.h gl_settings.h
+  gl.h gl_chunks.h gl_settings.h gl_water.h
 )
 
 bb_add_library(biomeblend-gl gl

@@ -8,10 +8,13 @@
 static const bb_gl_painter *const painters[BB_PAINTER_COUNT] = {
     [BB_PAINTER_GROUND] = &bb_gl_ground_painter,
     [BB_PAINTER_PLAIN_GROUND] = &bb_gl_plain_ground_painter,
+    [BB_PAINTER_RIVER_DEPTH] = &bb_gl_river_depth_painter,
+    [BB_PAINTER_RIVER] = &bb_gl_river_painter,
     [BB_PAINTER_SEA] = &bb_gl_sea_painter,
     [BB_PAINTER_OPAQUE_BLOCKS] = &bb_gl_block_painters[BB_OPACITY_OPAQUE],
     [BB_PAINTER_CUTOUT_BLOCKS] = &bb_gl_block_painters[BB_OPACITY_CUTOUT],
     [BB_PAINTER_TRANSLUCENT_BLOCKS] = &bb_gl_block_painters[BB_OPACITY_TRANSLUCENT],
+    [BB_PAINTER_RIVER_LINE] = &bb_gl_river_line_painter,
 };
 
 bb_result bb_gl_need_painters(bb_gl_renderer *renderer, uint32_t mask, bb_error *error) {

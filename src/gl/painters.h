@@ -10,10 +10,13 @@
 typedef enum bb_gl_painter_id {
     BB_PAINTER_GROUND,
     BB_PAINTER_PLAIN_GROUND,
+    BB_PAINTER_RIVER_DEPTH,
+    BB_PAINTER_RIVER,
     BB_PAINTER_SEA,
     BB_PAINTER_OPAQUE_BLOCKS, /* These three follow BB_OPACITY_*. */
     BB_PAINTER_CUTOUT_BLOCKS,
     BB_PAINTER_TRANSLUCENT_BLOCKS,
+    BB_PAINTER_RIVER_LINE,
     BB_PAINTER_COUNT
 } bb_gl_painter_id;
 
@@ -34,6 +37,7 @@ typedef struct bb_gl_painter {
 
 extern const bb_gl_painter bb_gl_ground_painter, bb_gl_plain_ground_painter, bb_gl_sea_painter;
 extern const bb_gl_painter bb_gl_block_painters[BB_OPACITY_COUNT];
+extern const bb_gl_painter bb_gl_river_depth_painter, bb_gl_river_painter, bb_gl_river_line_painter;
 
 /* Compiles whichever of these painters' programs are missing. */
 bb_result bb_gl_need_painters(bb_gl_renderer *renderer, uint32_t mask, bb_error *error);

@@ -61,9 +61,9 @@ static bb_result sample_ground(const bb_context *context, const bb_task *task, b
                             task->error));
         if (!moisture) continue;
         BB_TRY(bb_climate_grid(context, BB_CLIMATE_MOISTURE, &strip, moisture + first, count, task->error));
-        /* Climate seldom passes 0.5 either way. */
+        /* Two thirds of the climate lie within 0.3 of zero. */
         for (size_t i = first; i < first + count; i++)
-            moisture[i] = BB_MIN(BB_MAX(0.5f + moisture[i], 0.0f), 1.0f);
+            moisture[i] = BB_MIN(BB_MAX(0.5f + 1.5f * moisture[i], 0.0f), 1.0f);
     }
     return BB_OK;
 }

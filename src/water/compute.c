@@ -10,6 +10,7 @@
 void bb_water_defaults(double step, bb_water_desc *desc) {
     if (!desc) return;
     const float cell = step > 0.0 && step <= 1e6 ? (float)step : 1.0f, unit = BB_MIN(cell, sqrtf(cell));
+    const float rim_cut = BB_MIN(2.0f * unit, BB_MAX(unit, 4.0f));
     *desc = (bb_water_desc){.evaporation = 1.0f,
                             .edge_fade = 8.0f * cell,
                             .walker = {.min_length = 20.0f * cell,
@@ -18,14 +19,14 @@ void bb_water_defaults(double step, bb_water_desc *desc) {
                                        .turn_penalty = 1.5f,
                                        .jitter = 0.8f,
                                        .guidance = 1.5f,
-                                       .climb_allowance = 0.75f * unit,
+                                       .climb_allowance = rim_cut,
                                        .stagnation_limit = 16},
                             .channel = {.source_width = 1.5f * cell,
                                         .max_width = BB_MIN(BB_MAX(16.0f * unit, 3.0f * cell), 8.0f * cell),
                                         .source_depth = 0.35f * unit,
                                         .bank_height = 0.15f * unit,
                                         .bank_slope = 0.4f,
-                                        .rim_cut = 0.75f * unit}};
+                                        .rim_cut = rim_cut}};
     bb_erosion_defaults(&desc->erosion);
     desc->erosion.steps = 0;
     bb_rain_defaults(&desc->rain);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 void bb_rain_defaults(bb_rain_def *rain) {
-    if (rain) *rain = (bb_rain_def){.dry = 0.1f, .wet = 1.5f, .height_gain = 1.0f};
+    if (rain) *rain = (bb_rain_def){.dry = 0.01f, .wet = 0.5f, .height_gain = 1.0f};
 }
 
 bb_result bb_check_rain(const bb_rain_def *rain, bb_error *error) {

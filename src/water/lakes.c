@@ -10,6 +10,7 @@ enum { MOST_ROUNDS = 8 };
 
 typedef struct tally {
     uint32_t cell_count, cave_cell;
+    float lost; /* By the basins upstream. */
 } tally;
 
 typedef struct shore_cell {
@@ -63,7 +64,7 @@ static bb_result tally_basins(settler *work) {
     const uint32_t count = network->drainage.depressions.count;
     tally *tallies = work->tallies = bb_allocate(&network->task->allocator, count, sizeof *tallies);
     if (!tallies) return BB_OUT_OF_MEMORY(network->task->error);
-    for (uint32_t i = 0; i < count; i++) tallies[i] = (tally){0, BB_WATER_NONE};
+    for (uint32_t i = 0; i < count; i++) tallies[i] = (tally){.cave_cell = BB_WATER_NONE};
     for (uint32_t cell = 0; cell < network->land.count; cell++) {
         if (network->cell_pools[cell] == BB_WATER_NONE) continue;
         tally *basin = &tallies[network->cell_pools[cell]];
@@ -75,19 +76,22 @@ static bb_result tally_basins(settler *work) {
     return BB_OK;
 }
 
-/* Closing a basin only takes water from those below it, so none that is closed would open again. */
+/* Works downstream, so that each basin gets only what those above it let through. */
 static bb_result close_basins(settler *work) {
     const bb_network *network = work->network;
     BB_TRY(tally_basins(work));
-    for (uint32_t i = 0; i < network->drainage.depressions.count; i++) {
+    for (uint32_t i = network->drainage.depressions.count; i-- > 0;) {
         const bb_depression *basin = &network->drainage.depressions.items[i];
-        const bool is_drain = work->tallies[i].cave_cell != BB_WATER_NONE;
-        const double loss = (double)network->desc.evaporation * work->tallies[i].cell_count;
-        if (!is_drain && (depth_of(network, basin) <= network->desc.channel.rim_cut ||
-                          loss <= network->flow[basin->exit_cell]))
-            continue;
+        const tally *it = &work->tallies[i];
+        const bool is_drain = it->cave_cell != BB_WATER_NONE,
+                   is_deep = depth_of(network, basin) > network->desc.channel.rim_cut;
+        const double rain = network->flow[basin->exit_cell];
+        const double lost = it->lost + (is_deep ? (double)network->desc.evaporation * it->cell_count : 0.0);
+        if (basin->downstream != BB_WATER_NONE)
+            work->tallies[basin->downstream].lost += (float)(is_drain ? rain : BB_MIN(lost, rain));
+        if (!is_drain && !(is_deep && lost > rain)) continue;
         bb_pool pool = pool_of(network, basin, is_drain ? BB_LAKE_DRAIN : BB_LAKE_CLOSED);
-        if (is_drain) pool.basin.lowest_cell = work->tallies[i].cave_cell;
+        if (is_drain) pool.basin.lowest_cell = it->cave_cell;
         BB_APPEND(network->task, work->closed, pool);
         BB_APPEND(network->task, work->sinks, pool.basin.lowest_cell);
     }

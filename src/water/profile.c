@@ -84,14 +84,19 @@ static bool is_awash(const bb_network *network, double x, double z) {
 static section survey(const bb_network *network, const reach *it, uint32_t i) {
     const bb_river_point *point = &it->points[i], *before = point - (i > 0),
                          *after = point + (i + 1 < it->count);
-    const double scale = (0.5 * point->width + 0.75) / (distance(before, after) + 1e-9);
+    const double scale = (0.5 * point->width + 0.9) / (distance(before, after) + 1e-9);
     const double dx = (before->z - after->z) * scale, dz = (after->x - before->x) * scale;
-    const float left = bb_ground_at(&network->land, point->x + dx, point->z + dz);
-    const float right = bb_ground_at(&network->land, point->x - dx, point->z - dz);
+    /* A gully may come in anywhere before the next point, and a bank raised across it would dam it. */
+    float lower = FLT_MAX, higher = -FLT_MAX;
+    for (uint32_t k = 0; k < 6; k++) {
+        const double side = k % 2 ? -1.0 : 1.0, ahead = (k - k % 2) / 6.0;
+        const float bank = bb_ground_at(&network->land, point->x + side * dx + ahead * (after->x - point->x), point->z + side * dz + ahead * (after->z - point->z));
+        lower = BB_MIN(lower, bank), higher = BB_MAX(higher, bank);
+    }
     const bool is_near_an_end = i < it->first_free + 2 || i + 4 >= it->count;
     return (section){.middle = bb_ground_at(&network->land, point->x, point->z),
-                     .lower_bank = BB_MIN(left, right),
-                     .higher_bank = BB_MAX(left, right),
+                     .lower_bank = lower,
+                     .higher_bank = higher,
                      .is_awash = is_near_an_end && (is_awash(network, point->x, point->z) ||
                                                     is_awash(network, point->x + dx, point->z + dz) ||
                                                     is_awash(network, point->x - dx, point->z - dz))};

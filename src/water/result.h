@@ -12,6 +12,9 @@
 #define BB_MAX_BANK_WIDTH 12.0f
 #define BB_MAX_POINT_GAP 32.0
 
+/* Cells by which a shore can wander out beyond half of its river's width. */
+#define BB_SHORE_WANDER 0.3f
+
 /* A run of cells in one row that a lake covers. */
 typedef struct bb_lake_span {
     uint32_t first_cell, count, lake;
@@ -21,7 +24,7 @@ typedef struct bb_lake_span {
 typedef struct bb_river_node {
     double x, z;
     float surface, depth, bank_height;
-    float half_width, bank_width;
+    float half_width, bank_width; /* The half width is the most that the shore wanders out. */
     float flow_x, flow_z; /* World units a second. */
     float across_x, across_z;
     bool is_first, is_last;

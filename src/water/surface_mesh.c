@@ -7,6 +7,8 @@
 #include <math.h>
 #include <string.h>
 
+enum { FINE_RUNG = 9 };
+
 /* It only counts while its targets are empty. */
 typedef struct mesher {
     const bb_water *water;
@@ -41,22 +43,38 @@ static void add_triangle(mesher *work, uint32_t a, uint32_t b, uint32_t c) {
     work->info.index_count += 3;
 }
 
-/* Adds a node's two vertices, and returns the first. They reach to where the bank is at its full height, and
- * lie `cap` times as far downstream of the node. */
+static bool is_fine(const mesher *work) { return work->desc.flags & BB_WATER_MESH_FINE; }
+
+/* Adds the vertices across a node, and returns the first. They reach to where the bank is at its full
+ * height, and lie `cap` half widths downstream of the node. */
 static uint32_t add_rung(mesher *work, const bb_river_node *node, float cap) {
     const bb_water_shape *shape = &work->water->shape;
     const double under_bank = shape->bank_height / (shape->bank_slope * work->water->land.step);
-    const double reach = node->half_width + BB_MIN(under_bank + 0.25, 1.0);
-    const double dx = node->across_x * reach, dz = node->across_z * reach;
-    const double x = node->x + cap * dz, z = node->z - cap * dx;
-    const uint32_t first = add_vertex(work, x - dx, node->surface, z - dz, node->flow_x, node->flow_z);
-    add_vertex(work, x + dx, node->surface, z + dz, node->flow_x, node->flow_z);
+    const double half = node->half_width, reach = half + BB_MIN(under_bank + 0.1, 1.0);
+    const double offsets[FINE_RUNG] = {-reach, -half, -0.8 * half, -0.5 * half, 0.0, 0.5 * half, 0.8 * half, half, reach};
+    const double ahead = cap * (cap * cap < 1.0f ? half : reach);
+    const double x = node->x + ahead * node->across_z, z = node->z - ahead * node->across_x;
+    const uint32_t first = (uint32_t)work->info.vertex_count;
+    for (uint32_t i = 0; i < FINE_RUNG; i += is_fine(work) ? 1 : FINE_RUNG - 1)
+        add_vertex(work, x + offsets[i] * node->across_x, node->surface, z + offsets[i] * node->across_z,
+                   node->flow_x, node->flow_z);
     return first;
 }
 
 static void join_rungs(mesher *work, uint32_t from, uint32_t to) {
-    add_triangle(work, from, from + 1, to);
-    add_triangle(work, to, from + 1, to + 1);
+    for (uint32_t i = 0; i < (is_fine(work) ? FINE_RUNG - 1 : 1); i++) {
+        add_triangle(work, from + i, from + i + 1, to + i);
+        add_triangle(work, to + i, from + i + 1, to + i + 1);
+    }
+}
+
+/* Covers the round end of the channel, upstream of the rung if `way` is -1 and downstream if it is 1. */
+static void add_cap(mesher *work, const bb_river_node *node, uint32_t rung, float way) {
+    for (uint32_t i = !is_fine(work); i < 2; i++) {
+        const uint32_t next = add_rung(work, node, i ? way : 0.62f * way);
+        join_rungs(work, way < 0.0f ? next : rung, way < 0.0f ? rung : next);
+        rung = next;
+    }
 }
 
 static uint32_t tile_holding(double cell, uint32_t tile_count) {
@@ -74,16 +92,15 @@ static void mesh_rivers(mesher *work, const bb_water_tile *tile, uint32_t tile_x
             continue;
         const uint32_t from = segment == last_node ? last_rung : add_rung(work, node, 0.0f);
         const uint32_t to = add_rung(work, node + 1, 0.0f);
-        if (node->is_first) join_rungs(work, add_rung(work, node, -1.0f), from);
+        if (node->is_first) add_cap(work, node, from, -1.0f);
         join_rungs(work, from, to);
-        if (node[1].is_open_end) join_rungs(work, to, add_rung(work, node + 1, 1.0f));
+        if (node[1].is_open_end) add_cap(work, node + 1, to, 1.0f);
         last_node = segment + 1, last_rung = to;
     }
 }
 
-/* Whether a line between rows needs a vertex at column i: at every column along the tile's own edges where a
- * shore is near, and elsewhere where the row on either side starts or ends. So strips meet with no
- * T-junction. */
+/* Whether a line between rows needs a vertex at column i, because the row on either side starts or ends there
+ * or, at the tile's edge, may do. So strips meet with no T-junction. */
 static bool needs_vertex(const bb_lake_marks *marks, uint32_t i, uint32_t line) {
     if (line == 0 || line == BB_WATER_TILE) return !bb_mark_is_wet(marks->of[line][i]);
     return bb_lake_over(marks, i - 1, line - 1) != bb_lake_over(marks, i, line - 1) ||
@@ -96,14 +113,30 @@ static void mesh_strip(mesher *work, const bb_lake_marks *marks, uint32_t row, u
     uint32_t sides[2];
     for (uint32_t i = first; i <= end; i++)
         for (uint32_t side = 0; side < 2; side++) {
-            if (i > first && i < end && !needs_vertex(marks, i, row + side)) continue;
+            if (i > first && i < end && !is_fine(work) && !needs_vertex(marks, i, row + side)) continue;
             const uint32_t vertex = add_vertex(work, x + i, level, z + row + side, 0.0f, 0.0f);
             if (i > first) add_triangle(work, sides[0], sides[1], vertex);
             sides[side] = vertex;
         }
 }
 
+/* A fan from the middle of a tile that is all water. Its rim has the vertices that its neighbours have. */
+static void mesh_open_water(mesher *work, float level, double x, double z) {
+    enum { SIDE = BB_WATER_TILE };
+    const uint32_t middle = add_vertex(work, x + 0.5 * SIDE, level, z + 0.5 * SIDE, 0.0f, 0.0f);
+    for (uint32_t k = 0; k < 4 * SIDE; k++) {
+        const uint32_t along = k % SIDE, places[4] = {0, along, SIDE, SIDE - along};
+        add_vertex(work, x + places[k / SIDE], level, z + places[(k / SIDE + 1) % 4], 0.0f, 0.0f);
+        add_triangle(work, middle, middle + 1 + k, middle + 1 + (k + 1) % (4 * SIDE));
+    }
+}
+
 static void mesh_lakes(mesher *work, const bb_lake_marks *marks, uint32_t tile_x, uint32_t tile_z) {
+    if (is_fine(work) && !marks->has_shore && marks->of[0][0]) {
+        mesh_open_water(work, work->water->lakes.items[bb_mark_lake(marks->of[0][0])].level,
+                        tile_x * BB_WATER_TILE, tile_z * BB_WATER_TILE);
+        return;
+    }
     for (uint32_t row = 0; row < BB_WATER_TILE; row++)
         for (uint32_t first = 0, end; first < BB_WATER_TILE; first = end) {
             const uint32_t lake = bb_lake_over(marks, first, row);
@@ -145,8 +178,8 @@ static bb_result count_mesh(const bb_water *water, const bb_water_mesh_desc *des
     bb_area *area = &work->desc.area;
     if (bb_is_zero(area, sizeof *area)) *area = (bb_area){-far, -far, far, far};
     BB_TRY(BB_CHECK_RESERVED(&work->desc, "desc", error));
-    if (work->desc.flags &
-        ~(uint32_t)(BB_MESH_REVERSE_WINDING | BB_WATER_MESH_NO_RIVERS | BB_WATER_MESH_NO_LAKES))
+    if (work->desc.flags & ~(uint32_t)(BB_MESH_REVERSE_WINDING | BB_WATER_MESH_NO_RIVERS |
+                                       BB_WATER_MESH_NO_LAKES | BB_WATER_MESH_FINE))
         return BB_FAIL(error, BB_ERROR_INVALID, "desc.flags is %#lx, which has an unknown bit",
                        (unsigned long)work->desc.flags);
     BB_TRY(bb_check_range("area.min_x", area->min_x, -far, far, error));

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#define DEFAULT_SOURCE_CELLS 1000.0
+#define DEFAULT_SOURCE_CELLS 700.0
 
 /* Cells beyond a river's edge at which another is drawn in. */
 #define CAPTURE_REACH 1.75
@@ -35,10 +35,13 @@ static void choose_source_flow(bb_network *network) {
     const bb_land *land = &network->land;
     network->source_flow = network->desc.walker.source_flow / (land->step * land->step);
     if (network->source_flow > 0.0) return;
-    double greatest = 0.0;
-    for (uint32_t cell = 0; cell < land->count && greatest < 8 * DEFAULT_SOURCE_CELLS; cell++)
+    const float *rain = network->desc.precipitation;
+    double total = rain ? 0.0 : land->count, greatest = 0.0;
+    for (uint32_t cell = 0; rain && cell < land->count; cell++) total += rain[cell];
+    const double usual = DEFAULT_SOURCE_CELLS * total / land->count;
+    for (uint32_t cell = 0; cell < land->count && greatest < 8 * usual; cell++)
         greatest = BB_MAX(greatest, network->flow[cell]);
-    network->source_flow = BB_MAX(BB_MIN(greatest / 8, DEFAULT_SOURCE_CELLS), 1e-9);
+    network->source_flow = BB_MAX(BB_MIN(greatest / 8, usual), 1e-9);
 }
 
 /* Each source ranks by the flow that its stream reaches while it is the main one. Level ground has none. */

@@ -150,10 +150,11 @@ static double twice_area(const float *a, const float *b, double x, double z) {
     return ((double)b[2] - a[2]) * (x - a[0]) - ((double)b[0] - a[0]) * (z - a[2]);
 }
 
-TEST(meshes_cover_the_water_at_its_level_and_point_downstream) {
+static void check_meshes(uint32_t flags) {
     bb_water *water = wet_coast(4, 0, NULL);
     const carved whole = carve_hills(water, 4, &fine);
-    const surface mesh = mesh_of(water, &(bb_water_mesh_desc){.origin_x = -420, .origin_z = 128});
+    const surface mesh =
+        mesh_of(water, &(bb_water_mesh_desc){.origin_x = -420, .origin_z = 128, .flags = flags});
     bool *is_covered = test_allocate(whole.count, sizeof *is_covered);
     for (const uint32_t *t = mesh.indices; t < mesh.indices + mesh.info.index_count; t += 3) {
         const float *a = mesh.vertices[t[0]], *b = mesh.vertices[t[1]], *c = mesh.vertices[t[2]];
@@ -180,12 +181,18 @@ TEST(meshes_cover_the_water_at_its_level_and_point_downstream) {
     for (int i = 0; i < 100; i++) {
         const int row = i / 10;
         const double x = -450 + 97 * (i % 10), z = 100 + 97 * row;
-        const surface part = mesh_of(water, &(bb_water_mesh_desc){.area = {x, z, x + 97, z + 97}});
+        const surface part =
+            mesh_of(water, &(bb_water_mesh_desc){.area = {x, z, x + 97, z + 97}, .flags = flags});
         index_count += part.info.index_count;
         free(part.vertices), free(part.indices);
     }
     assert_int_equal(index_count, mesh.info.index_count);
     free(mesh.vertices), free(mesh.indices), free(is_covered), free(whole.planes), bb_water_destroy(water);
+}
+
+TEST(meshes_cover_the_water_at_its_level_and_point_downstream) {
+    check_meshes(0);
+    check_meshes(BB_WATER_MESH_FINE);
 }
 
 TEST(a_loaded_result_is_the_saved_one) {

@@ -99,14 +99,14 @@ static void check_section(const scene *it, uint32_t river, uint32_t index) {
     if (!middle.is_inside) return;
     assert_that(middle.depth > 0.9f * p->depth && middle.height < p->surface, "dry at (%g, %g)", p->x, p->z);
     const double fall = p[-1].surface - p[1].surface, length = hypot(p[1].x - p[-1].x, p[1].z - p[-1].z);
-    const double reach = p->width / 2 + 0.5 * it->grid.step;
+    const double reach = p->width / 2 + 0.75 * it->grid.step;
     for (int side = -1; side <= 1; side += 2) {
         const probe bank = probe_at(it, p->x + side * reach * (p[-1].z - p[1].z) / length,
                                     p->z + side * reach * (p[1].x - p[-1].x) / length);
         /* On a steep bend the water beside the bank is a little upstream or downstream of the point. */
         const bool holds = bank.height + bank.depth > p->surface - 0.25 * fall && bank.depth == 0;
-        assert_that(holds || !bank.is_inside || is_crowded(it, p), "no bank at (%g, %g): %g %g against %g",
-                    p->x, p->z, bank.height, bank.depth, p->surface);
+        assert_that(holds || !bank.is_inside || is_crowded(it, p), "seed %d: no bank at (%g, %g)",
+                    (int)it->desc.seed, p->x, p->z);
     }
 }
 
@@ -300,6 +300,7 @@ TEST(dry_and_hollow_lands_stay_sound) {
         memset(caves, 1, cells_of(&it.grid) / 3);
         it.desc.caves = caves;
         it.desc.evaporation = 30;
+        it.desc.channel.rim_cut = 1.5f;
         it.desc.walker.source_flow = 500 * 16;
         compute(&it);
         check_scene(&it);

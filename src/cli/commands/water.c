@@ -192,7 +192,7 @@ static const cli_option options[] = {
     {.name = "cell-size", .value = "S", .help = "The same as --step, but a world's default is 4"},
     {.name = "sea-level", .value = "Y", .help = "In world units (default: a world's own, or no sea)"},
     {.name = "height-scale", .value = "K", .help = "World units for each of a heightmap's (default 1)"},
-    {.name = "source-cells", .value = "N", .help = "Cells that drain to a river's source (default 1000)"},
+    {.name = "source-cells", .value = "N", .help = "Cells of rain 1 that make a source (default about 700)"},
     {.name = "rim-cut", .value = "Y", .help = "The deepest basin that a river cuts its way out of"},
     {.name = "evaporation", .value = "E", .help = "What lakes lose, where a cell's rain is 1 (default 1)"},
     {.name = "erode", .value = "N", .help = "Steps of erosion before the rivers (default 0)"},

@@ -22,8 +22,9 @@ vec3 bb_flowing_waves(vec3 position, vec2 flow) {
 }
 
 // The framebuffer's colour, premultiplied, for water that is `depth` deep. `waves` comes from one of the
-// functions above, and `churn`, 0 to 1, adds foam. Call it outside any branch.
-vec4 bb_shade_water(vec3 position, float depth, vec3 waves, float churn) {
+// functions above, and `churn` and `breakers`, 0 to 1, add foam all over and along the shore. Call it outside
+// any branch.
+vec4 bb_shade_water(vec3 position, float depth, vec3 waves, float churn, float breakers) {
     vec3 sight = position / max(length(position), 1e-20), normal = normalize(vec3(-waves.x, 1, -waves.y));
     float facing = clamp(abs(dot(sight, normal)), 0.0, 1.0), sunlight = bb_sunlight(position, vec3(0, 1, 0));
     vec3 daylight = bb_ambient(vec3(0, 1, 0)) + BB_SUN_COLOR * max(BB_SUN_DIRECTION.y, 0.0) * mix(0.3, 1.0, sunlight);
@@ -42,7 +43,7 @@ vec4 bb_shade_water(vec3 position, float depth, vec3 waves, float churn) {
     float roughness = mix(0.14, 0.32, smoothstep(0.0, 1.0, length(fwidth(position))));
     water.rgb += BB_SUN_COLOR * sunlight * min(0.4 * bb_highlight(normal, -sight, roughness, 0.02), 6.0);
 
-    float surf = 1.0 - smoothstep(0.0, 0.5, depth);
+    float surf = breakers * (1.0 - smoothstep(0.0, 0.5, depth));
     surf *= 0.62 + 0.2 * sin(14.0 * depth + 1.5707963 * BB_TIME + 12.0 * waves.z);
     float foam = smoothstep(0.0, 0.25, max(surf, churn) - 0.55 + 2.5 * (waves.z - 0.5)) * min(4.0 * max(surf, churn), 1.0);
     water = mix(water, vec4(0.9 * daylight, 1), 0.8 * foam) * smoothstep(0.0, 0.06, depth);
@@ -50,4 +51,8 @@ vec4 bb_shade_water(vec3 position, float depth, vec3 waves, float churn) {
     // The bed behind has its own fog.
     float alpha = max(water.a, 1e-4);
     return vec4(bb_output(bb_add_fog(water.rgb / alpha, position)) * alpha, water.a);
+}
+
+vec4 bb_shade_water(vec3 position, float depth, vec3 waves, float churn) {
+    return bb_shade_water(position, depth, waves, churn, 1.0);
 }
