@@ -12,7 +12,7 @@
 typedef struct blend {
     float weights[BB_CARVE_BLOCK], bank_heights[BB_CARVE_BLOCK];
     float depths[BB_CARVE_BLOCK];
- float shallows[BB_CARVE_BLOCK]; /* Noise of 0 to 1: how far the shore reaches into a river. */
+    float shallows[BB_CARVE_BLOCK]; /* Noise of 0 to 1: how far the shore reaches into a river. */
     float nearness[BB_CARVE_BLOCK]; /* 1 at the water's edge, 0 where the bank ends. */
 } blend;
 
@@ -43,8 +43,10 @@ BB_INLINE void add_segment(const bb_river_node *a, float start_x, float start_z,
         if (!vm_lanes(vf_less(distance_squared, vf_splat(reach * reach)))) continue;
 
         const vf distance = vf_sqrt(distance_squared), widest = along(from.half_width, to.half_width, t);
- const vf wander = vf_offset(vf_scale(positive(vf_offset(widest, -1.0f)), 0.35f), 1.4f * BB_SHORE_WANDER);
- const vf half_width = vf_sub(widest, vf_mul(vf_load(sums->shallows + i), vf_min(wander, vf_scale(widest, 0.5f))));
+        const vf wander =
+            vf_offset(vf_scale(positive(vf_offset(widest, -1.0f)), 0.35f), 1.4f * BB_SHORE_WANDER);
+        const vf half_width =
+            vf_sub(widest, vf_mul(vf_load(sums->shallows + i), vf_min(wander, vf_scale(widest, 0.5f))));
         const vf edge = vf_sub(distance, half_width);
         const vf nearness =
             vf_clamp(vf_sub(one, vf_div(edge, along(from.bank_width, to.bank_width, t))), 0.0f, 1.0f);
@@ -107,20 +109,27 @@ static void shape_ground(const bb_water *water, const blend *sums, bb_carve_bloc
 
 BB_INLINE vf corner_value(vi x, vi z) {
     const vi hash = vi_mul(vi_xor(x, z), vi_splat(BB_LATTICE_MIX));
-    return vf_scale(vf_from_int(vi_shr(vi_mul(vi_xor(hash, vi_shr(hash, 15)), vi_splat(BB_LATTICE_MIX)), 16)), 0x1p-16f);
+    return vf_scale(vf_from_int(vi_shr(vi_mul(vi_xor(hash, vi_shr(hash, 15)), vi_splat(BB_LATTICE_MIX)), 16)),
+                    0x1p-16f);
 }
 
 BB_INLINE vf between(vf from, vf to, vf t) { return vf_add(from, vf_mul(vf_sub(to, from), t)); }
 
 /* Value noise of 0 to 1, on a lattice whose spacing in cells divides a tile. */
 BB_INLINE vf shore_noise(const bb_carve_block *block, size_t i, uint32_t spacing) {
-    const vf x = vf_scale(vf_load(block->x + i), 1.0f / (float)spacing), z = vf_scale(vf_load(block->z + i), 1.0f / (float)spacing);
+    const vf x = vf_scale(vf_load(block->x + i), 1.0f / (float)spacing),
+             z = vf_scale(vf_load(block->z + i), 1.0f / (float)spacing);
     const vi column = vi_round(vf_offset(x, -0.5f)), row = vi_round(vf_offset(z, -0.5f));
-    const vf u = vf_smoothstep(vf_sub(x, vf_from_int(column))), v = vf_smoothstep(vf_sub(z, vf_from_int(row)));
-    const vi left = vi_mul(vi_add(column, vi_splat((uint32_t)block->corner_x / spacing)), vi_splat(BB_LATTICE_STEP_X));
-    const vi top = vi_mul(vi_add(row, vi_splat((uint32_t)block->corner_z / spacing + (spacing << 20))), vi_splat(BB_LATTICE_STEP_Z));
-    const vi right = vi_add(left, vi_splat(BB_LATTICE_STEP_X)), bottom = vi_add(top, vi_splat(BB_LATTICE_STEP_Z));
-    return between(between(corner_value(left, top), corner_value(right, top), u), between(corner_value(left, bottom), corner_value(right, bottom), u), v);
+    const vf u = vf_smoothstep(vf_sub(x, vf_from_int(column))),
+             v = vf_smoothstep(vf_sub(z, vf_from_int(row)));
+    const vi left =
+        vi_mul(vi_add(column, vi_splat((uint32_t)block->corner_x / spacing)), vi_splat(BB_LATTICE_STEP_X));
+    const vi top = vi_mul(vi_add(row, vi_splat((uint32_t)block->corner_z / spacing + (spacing << 20))),
+                          vi_splat(BB_LATTICE_STEP_Z));
+    const vi right = vi_add(left, vi_splat(BB_LATTICE_STEP_X)),
+             bottom = vi_add(top, vi_splat(BB_LATTICE_STEP_Z));
+    return between(between(corner_value(left, top), corner_value(right, top), u),
+                   between(corner_value(left, bottom), corner_value(right, bottom), u), v);
 }
 
 static void begin_blend(bb_carve_block *block, blend *sums) {
@@ -129,7 +138,8 @@ static void begin_blend(bb_carve_block *block, blend *sums) {
     for (size_t i = 0; i < block->count; i += LANES) {
         for (size_t k = 0; k < BB_COUNT_OF(zeroed); k++) vf_store(zeroed[k] + i, vf_splat(0.0f));
         vf_store(block->edges + i, vf_splat(BB_FAR_EDGE));
- vf_store(sums->shallows + i, vf_add(vf_scale(shore_noise(block, i, 4), 0.62f), vf_scale(shore_noise(block, i, 1), 0.38f)));
+        vf_store(sums->shallows + i, vf_add(vf_scale(shore_noise(block, i, 4), 0.62f),
+                                            vf_scale(shore_noise(block, i, 1), 0.38f)));
     }
 }
 

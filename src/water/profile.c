@@ -90,10 +90,11 @@ static section survey(const bb_network *network, const reach *it, uint32_t i) {
     float lower = FLT_MAX, higher = -FLT_MAX;
     for (uint32_t k = 0; k < 6; k++) {
         const double side = k % 2 ? -1.0 : 1.0, ahead = (k - k % 2) / 6.0;
-        const float bank = bb_ground_at(&network->land, point->x + side * dx + ahead * (after->x - point->x), point->z + side * dz + ahead * (after->z - point->z));
+        const float bank = bb_ground_at(&network->land, point->x + side * dx + ahead * (after->x - point->x),
+                                        point->z + side * dz + ahead * (after->z - point->z));
         lower = BB_MIN(lower, bank), higher = BB_MAX(higher, bank);
     }
-    const bool is_near_an_end = i < it->first_free + 2 || i + 4 >= it->count;
+    const bool is_near_an_end = i < it->first_free + 2 || i + 6 >= it->count;
     return (section){.middle = bb_ground_at(&network->land, point->x, point->z),
                      .lower_bank = lower,
                      .higher_bank = higher,

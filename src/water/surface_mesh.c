@@ -51,7 +51,8 @@ static uint32_t add_rung(mesher *work, const bb_river_node *node, float cap) {
     const bb_water_shape *shape = &work->water->shape;
     const double under_bank = shape->bank_height / (shape->bank_slope * work->water->land.step);
     const double half = node->half_width, reach = half + BB_MIN(under_bank + 0.1, 1.0);
-    const double offsets[FINE_RUNG] = {-reach, -half, -0.8 * half, -0.5 * half, 0.0, 0.5 * half, 0.8 * half, half, reach};
+    const double offsets[FINE_RUNG] = {-reach,     -half,      -0.8 * half, -0.5 * half, 0.0,
+                                       0.5 * half, 0.8 * half, half,        reach};
     const double ahead = cap * (cap * cap < 1.0f ? half : reach);
     const double x = node->x + ahead * node->across_z, z = node->z - ahead * node->across_x;
     const uint32_t first = (uint32_t)work->info.vertex_count;

@@ -9,6 +9,8 @@
 /* Cells beyond a river's edge at which another is drawn in. */
 #define CAPTURE_REACH 1.75
 
+enum { MOST_EASINGS = 32 };
+
 typedef BB_LIST(bb_sort_item) source_list;
 
 float bb_width_for(const bb_network *network, float flow) {
@@ -124,6 +126,28 @@ static void smooth_course(bb_network *network, const bb_river *river) {
     }
 }
 
+/* Eases bends that are too tight to have an inner bank, where that takes no deep cut. True if any moved. */
+static bool ease_bends(const bb_network *network, const bb_river *river) {
+    bb_river_point *points = network->water->points.items + river->first_point;
+    bool has_moved = false;
+    for (uint32_t i = river->source_lake == BB_WATER_NONE ? 1 : BB_LAKE_POINTS; i + 1 < river->point_count;
+         i++) {
+        bb_river_point *point = &points[i];
+        const double x = 0.5 * (point[-1].x + point[1].x), z = 0.5 * (point[-1].z + point[1].z);
+        const double chord_x = point[1].x - point[-1].x, chord_z = point[1].z - point[-1].z;
+        const double chord_squared = chord_x * chord_x + chord_z * chord_z;
+        const double bulge = fabs((point->x - x) * chord_z - (point->z - z) * chord_x);
+        /* An arc's radius is about its chord squared over eight times its height. */
+        const double least_radius = 0.5 * bb_width_for(network, point->flow) + 1.1;
+        if (8.0 * bulge * least_radius <= chord_squared * sqrt(chord_squared) ||
+            bb_ground_at(&network->land, x, z) > point->surface + 1.5f * network->desc.channel.rim_cut)
+            continue;
+        point->x = x, point->z = z;
+        has_moved = true;
+    }
+    return has_moved;
+}
+
 static bool ends_in_pool(const bb_river *river) {
     return river->end == BB_RIVER_END_LAKE || river->end == BB_RIVER_END_DRAIN;
 }
@@ -136,6 +160,7 @@ static bb_result keep_river(bb_network *network, bb_walk walk) {
         water->lakes.items[walk.river.source_lake].outflow = water->rivers.count;
     }
     smooth_course(network, &walk.river);
+    for (uint32_t pass = 0; pass < MOST_EASINGS && ease_bends(network, &walk.river);) pass++;
     claim_cells(network, &walk.river);
     BB_APPEND(network->task, water->rivers, walk.river);
     BB_APPEND(network->task, network->courses, walk.course);

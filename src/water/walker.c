@@ -8,6 +8,7 @@
 
 enum {
     RAYS_A_SIDE = 4,
+    MOUTH_CELLS = 4,
     LOOKAHEAD = 5,    /* Cells of the guide. */
     GUIDE_WINDOW = 9, /* How many of them one step can pass. */
     URGE_PERIOD = 5   /* Steps. */
@@ -279,7 +280,14 @@ static bb_result lay_guide(bb_network *network, uint32_t cell, uint32_t source_p
         const uint32_t pool = bb_pool_at(network, cell), next = downstream_of(network, cell);
         if (next == cell) return BB_OK;
         if (pool == BB_WATER_NONE || pool == source_pool) continue;
-        if (bb_pool_at(network, next) == pool) BB_APPEND(network->task, network->guide, next);
+        /* The channel goes on a little way, until the lake is as deep as it is. */
+        const float deep = network->pools[pool].level - network->desc.channel.source_depth;
+        for (uint32_t i = 0; i < MOUTH_CELLS && (i == 0 || network->land.heights[cell] > deep); i++) {
+            if (downstream_of(network, cell) == cell ||
+                bb_pool_at(network, downstream_of(network, cell)) != pool)
+                break;
+            BB_APPEND(network->task, network->guide, cell = downstream_of(network, cell));
+        }
         return BB_OK;
     }
 }

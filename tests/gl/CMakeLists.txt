@@ -20,6 +20,7 @@ endfunction()
 bb_add_gl_test(chunks)
 bb_add_gl_test(guest)
 bb_add_gl_test(light)
+bb_add_gl_test(rivers)
 bb_add_gl_test(splat)
 
 if(TARGET biomeblend-viewer)

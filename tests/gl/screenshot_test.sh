@@ -29,6 +29,9 @@ viewer --seed 7 --screenshot other.png
 cmp default.png same.png
 if cmp -s default.png other.png; then false; fi
 viewer --level 11 --at 999000000,-999000000 --plain --no-hdr --panel --screenshot far.png
+viewer --rivers splines --distance 2000 --pitch 80 --screenshot splines.png
+viewer --rivers off --distance 2000 --pitch 80 --screenshot dry.png
+if cmp -s splines.png dry.png; then false; fi
 
 echo "Mistakes are named"
 viewer --help | grep -c -- --screenshot >/dev/null

@@ -74,7 +74,7 @@ static void rivers(uint32_t max_isa, uint64_t *hash) {
 }
 
 const golden_case golden_water[] = {
-    {"hydrology", 0xa7364bb6dae4884bu, hydrology},
-    {"rivers", 0x0a213a05be84bfd1u, rivers},
+    {"hydrology", 0x2f3ca69c18116da6u, hydrology},
+    {"rivers", 0x16ed2dbd0814ed1du, rivers},
     {0},
 };

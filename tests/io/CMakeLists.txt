@@ -8,6 +8,7 @@ bb_add_test(io/definitions LIBRARIES biomeblend::io)
 bb_add_test(io/gltf LIBRARIES test-io-support)
 bb_add_test(io/maps LIBRARIES test-io-support)
 bb_add_test(io/output LIBRARIES biomeblend::io)
+bb_add_test(io/water LIBRARIES test-io-support)
 
 # A locale with a decimal comma, since few build machines have one installed.
 target_compile_definitions(test-io-definitions PRIVATE LOCALE_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
