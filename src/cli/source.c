@@ -20,12 +20,12 @@ const cli_option cli_area_options[] = {
     {0},
 };
 
-bb_grid cli_area(const cli_arguments *arguments, uint32_t default_size) {
+bb_grid cli_area_from(const cli_arguments *arguments, uint32_t least_size, uint32_t default_size) {
     const double least_step = 1e-6, greatest_step = 1e6;
     const int64_t reach = (int64_t)(BB_MAX_COORDINATE * greatest_step);
     int64_t first[2] = {0, 0}, size[2] = {default_size, default_size};
     cli_pair(arguments, "first", ',', false, -reach, reach, first);
-    cli_pair(arguments, "size", 'x', true, 2, UINT32_MAX, size);
+    cli_pair(arguments, "size", 'x', true, least_size, UINT32_MAX, size);
     return (bb_grid){.first_x = first[0],
                      .first_z = first[1],
                      .count_x = (uint32_t)size[0],

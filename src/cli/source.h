@@ -28,7 +28,11 @@ typedef struct cli_source {
 } cli_source;
 
 /* The area options, as a grid of `default_size` a side unless they say otherwise. */
-bb_grid cli_area(const cli_arguments *arguments, uint32_t default_size);
+bb_grid cli_area_from(const cli_arguments *arguments, uint32_t least_size, uint32_t default_size);
+
+static inline bb_grid cli_area(const cli_arguments *arguments, uint32_t default_size) {
+    return cli_area_from(arguments, 2, default_size);
+}
 
 /* Makes the source active in a new context. On failure it reports, and leaves nothing to close. */
 bool cli_open_source(const cli_arguments *arguments, const char *name, cli_source *source);

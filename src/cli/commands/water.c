@@ -43,7 +43,7 @@ static void refuse_option(const cli_arguments *arguments, const char *name, cons
 }
 
 static bb_grid read_region(const cli_arguments *arguments, double default_step) {
-    bb_grid region = cli_area(arguments, DEFAULT_SIZE);
+    bb_grid region = cli_area_from(arguments, 1, DEFAULT_SIZE);
     if (cli_text(arguments, "step"))
         refuse_option(arguments, "cell-size", "and --step are the same thing; give one");
     else
