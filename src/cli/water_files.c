@@ -65,7 +65,8 @@ static void slope_at(const exporter *work, uint32_t x, uint32_t z, float slope[2
 
 /* A factor that gives gentle and steep ground alike a readable relief. */
 static float exaggeration(const exporter *work) {
-    double sum = 1e-9, count = 0.0;
+    double sum = 1e-9;
+    uint32_t count = 0;
     for (uint32_t z = 0; z < work->ground->count_z; z += 3)
         for (uint32_t x = 0; x < work->ground->count_x; x += 3, count++) {
             float slope[2];

@@ -154,15 +154,20 @@ static void carve_block(carver *work, const bb_water_tile *tile) {
         block->heights[i] = planes->heights ? planes->heights[work->elements[i]] : 0.0f;
     for (uint32_t i = block->count; i % BB_MAX_LANES != 0; i++)
         block->x[i] = block->x[0], block->z[i] = block->z[0], block->heights[i] = block->heights[0];
-    const bool has_river =
-        segment_count > 0 &&
-        work->kernels->rivers(water, water->segments + tile->first_segment, segment_count, block);
+    const bool has_river = segment_count > 0 &&
+                           work->kernels->rivers(water, planes->carved ? BB_REACH_ANY : work->reach,
+                                                 water->segments + tile->first_segment, segment_count, block);
     if (!has_river && !marks) return;
 
     const float fade = water->shape.edge_fade;
     const bool is_fading = bb_edge_strength(&water->land, fade, block->corner_x, block->corner_z) < 1.0f ||
                            bb_edge_strength(&water->land, fade, block->corner_x + BB_WATER_TILE,
                                             block->corner_z + BB_WATER_TILE) < 1.0f;
+    if (planes->heights && !marks && !is_fading && !planes->beds && !planes->surfaces && !planes->flow_x &&
+        !planes->flow_z) {
+        for (uint32_t i = 0; i < block->count; i++) planes->heights[work->elements[i]] = block->heights[i];
+        return;
+    }
     for (uint32_t i = 0; i < block->count; i++) {
         const float ground = planes->heights ? planes->heights[work->elements[i]] : 0.0f;
         sample at = {ground, block->heights[i], -FLT_MAX, 0.0f, has_river ? block->edges[i] : BB_FAR_EDGE};

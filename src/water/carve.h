@@ -51,9 +51,10 @@ typedef struct bb_carve_block {
 #define BB_FAR_EDGE 64.0f
 
 typedef struct bb_carve_kernels {
-    /* Carves the heights, and fills the planes after them. False, with nothing done, if no segment is near.
-     */
-    bool (*rivers)(const bb_water *water, const uint32_t *segments, uint32_t count, bb_carve_block *block);
+    /* Carves the heights, and fills the planes after them. For BB_REACH_BED it only gives the edges that are
+     * within the bed. False, with nothing done, if no segment is near. */
+    bool (*rivers)(const bb_water *water, bb_reach kind, const uint32_t *segments, uint32_t count,
+                   bb_carve_block *block);
 } bb_carve_kernels;
 
 BB_DECLARE_KERNELS(bb_carve_kernels);

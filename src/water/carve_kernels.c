@@ -143,7 +143,8 @@ static void begin_blend(bb_carve_block *block, blend *sums) {
     }
 }
 
-static bool rivers(const bb_water *water, const uint32_t *segments, uint32_t count, bb_carve_block *block) {
+static bool rivers(const bb_water *water, bb_reach kind, const uint32_t *segments, uint32_t count,
+                   bb_carve_block *block) {
     float min_x = block->x[0], max_x = min_x, min_z = block->z[0], max_z = min_z;
     for (size_t i = 1; i < block->count; i++) {
         min_x = BB_MIN(min_x, block->x[i]), max_x = BB_MAX(max_x, block->x[i]);
@@ -153,8 +154,8 @@ static bool rivers(const bb_water *water, const uint32_t *segments, uint32_t cou
     bool is_reached = false;
     for (uint32_t s = 0; s < count; s++) {
         const bb_river_node *a = &water->nodes[segments[s]], *b = a + 1;
-        const float reach =
-            BB_MAX(a->half_width, b->half_width) + BB_MAX(a->bank_width, b->bank_width) + 0.01f;
+        const float beyond = kind == BB_REACH_BED ? BB_BED_MARGIN : BB_MAX(a->bank_width, b->bank_width);
+        const float reach = BB_MAX(a->half_width, b->half_width) + beyond + 0.01f;
         const float start_x = (float)(a->x - block->corner_x), end_x = (float)(b->x - block->corner_x);
         const float start_z = (float)(a->z - block->corner_z), end_z = (float)(b->z - block->corner_z);
         const float gap_x =
@@ -166,7 +167,7 @@ static bool rivers(const bb_water *water, const uint32_t *segments, uint32_t cou
         is_reached = true;
         add_segment(a, start_x, start_z, reach, block, &sums);
     }
-    if (is_reached) shape_ground(water, &sums, block);
+    if (is_reached && kind == BB_REACH_ANY) shape_ground(water, &sums, block);
     return is_reached;
 }
 

@@ -126,8 +126,8 @@ static void mesh_open_water(mesher *work, float level, double x, double z) {
     enum { SIDE = BB_WATER_TILE };
     const uint32_t middle = add_vertex(work, x + 0.5 * SIDE, level, z + 0.5 * SIDE, 0.0f, 0.0f);
     for (uint32_t k = 0; k < 4 * SIDE; k++) {
-        const uint32_t along = k % SIDE, places[4] = {0, along, SIDE, SIDE - along};
-        add_vertex(work, x + places[k / SIDE], level, z + places[(k / SIDE + 1) % 4], 0.0f, 0.0f);
+        const uint32_t side = k / SIDE, along = k % SIDE, places[4] = {0, along, SIDE, SIDE - along};
+        add_vertex(work, x + places[side], level, z + places[(side + 1) % 4], 0.0f, 0.0f);
         add_triangle(work, middle, middle + 1 + k, middle + 1 + (k + 1) % (4 * SIDE));
     }
 }

@@ -169,15 +169,16 @@ static bb_result keep_river(bb_network *network, bb_walk walk) {
 
 /* Traces a river, and on from each lake that it is the first to fill. A first reach of fewer than
  * `least_points` is left out. */
-static bb_result trace_from(bb_network *network, double x, double z, double least_points) {
-    for (uint32_t source_pool = BB_WATER_NONE;; least_points = 0.0) {
+static bb_result trace_from(bb_network *network, double x, double z, uint32_t least_points) {
+    for (uint32_t source_pool = BB_WATER_NONE;; least_points = 0) {
         bb_walk walk;
         BB_TRY(bb_walk_river(network, x, z, source_pool, &walk));
         source_pool = ends_in_pool(&walk.river) ? walk.river.end_index : BB_WATER_NONE;
-        const bb_pool *pool = source_pool == BB_WATER_NONE ? NULL : &network->pools[source_pool];
-        const bool overflows = pool && pool->lake == BB_WATER_NONE && pool->kind == BB_LAKE_OPEN;
-        if (pool) BB_TRY(bb_reach_pool(network, source_pool));
-        if (walk.river.point_count >= BB_MAX(least_points, 2.0))
+        const bool overflows = source_pool != BB_WATER_NONE &&
+                               network->pools[source_pool].lake == BB_WATER_NONE &&
+                               network->pools[source_pool].kind == BB_LAKE_OPEN;
+        if (source_pool != BB_WATER_NONE) BB_TRY(bb_reach_pool(network, source_pool));
+        if (walk.river.point_count >= BB_MAX(least_points, 2))
             BB_TRY(keep_river(network, walk));
         else
             network->water->points.count = walk.river.first_point;
@@ -193,7 +194,7 @@ static bb_result trace_chosen(bb_network *network, const bb_task *task, source_l
         const uint32_t x = cell % network->land.count_x, z = cell / network->land.count_x;
         if (i % 64 == 0) BB_TRY(bb_report(task, (float)i / (float)sources->count));
         if (is_near_a_river(network, x, z, 0.4 * def->min_length / network->land.step)) continue;
-        BB_TRY(trace_from(network, x, z, def->min_length / def->step_length));
+        BB_TRY(trace_from(network, x, z, (uint32_t)(def->min_length / def->step_length) + 1));
     }
     return BB_OK;
 }
@@ -208,7 +209,7 @@ bb_result bb_trace_rivers(bb_network *network, const bb_task *task) {
     for (size_t i = 0; i < network->desc.source_count; i++) {
         if (i % 64 == 0) BB_TRY(bb_report(task, 0.0f));
         BB_TRY(trace_from(network, (given[2 * i] - land->origin_x) / land->step,
-                          (given[2 * i + 1] - land->origin_z) / land->step, 0.0));
+                          (given[2 * i + 1] - land->origin_z) / land->step, 0));
     }
     if (network->desc.flags & BB_WATER_GIVEN_SOURCES_ONLY) return BB_OK;
     source_list sources = {0};

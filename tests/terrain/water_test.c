@@ -54,14 +54,15 @@ TEST(fills_give_the_carved_ground_its_depth_and_its_bed) {
         const wet_world it = make_world(round % 2 ? "forest" : "continent", test_isas[round], round / 2 * 2);
         const bb_river_point point = midstream(it.water);
         const bb_grid grid = grid_around(&point, round < 2 ? 0.7 : 6, SIDE);
-        assert_ok(
-            bb_fill_grid(it.dry, &grid, &(bb_streams){.capacity = COUNT, .heights = {ground}}, &test_error));
+        assert_ok(bb_fill_grid(it.dry, &grid, &(bb_streams){.capacity = COUNT, .heights = {.data = ground}},
+                               &test_error));
         assert_ok(bb_carve_grid(it.water,
                                 &(bb_height_grid){grid.first_x, grid.first_z, grid.step, ground,
                                                   .count_x = SIDE, .count_z = SIDE},
                                 &(bb_carve_output){COUNT, heights, depths, .beds = beds}, &test_error));
-        assert_ok(bb_fill_grid(
-            it.wet, &grid, &(bb_streams){.capacity = COUNT, .water_depths = {filled_depths}}, &test_error));
+        assert_ok(bb_fill_grid(it.wet, &grid,
+                               &(bb_streams){.capacity = COUNT, .water_depths = {.data = filled_depths}},
+                               &test_error));
         assert_memory_equal(depths, filled_depths, sizeof depths);
         test_vertex *wet = test_fill(it.wet, &grid), *dry = test_fill(it.dry, &grid);
         float lowest, highest;
