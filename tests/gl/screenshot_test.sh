@@ -33,6 +33,14 @@ viewer --rivers splines --distance 2000 --pitch 80 --screenshot splines.png
 viewer --rivers off --distance 2000 --pitch 80 --screenshot dry.png
 if cmp -s splines.png dry.png; then false; fi
 
+echo "Blocks are another picture, and the meshers differ in their wireframes"
+viewer blocks --screenshot smooth.png --show detail --distance 9
+viewer blocks --voxels --screenshot greedy.png --show detail --distance 9
+viewer blocks --mesher naive --screenshot naive.png --show detail --distance 9
+if cmp -s smooth.png greedy.png || cmp -s greedy.png naive.png; then false; fi
+fails 2 "greedy" --mesher fast
+fails 1 "absent.png" --atlas absent.png --screenshot none.png
+
 echo "Mistakes are named"
 viewer --help | grep -c -- --screenshot >/dev/null
 fails 2 "unknown option --nope" --nope

@@ -120,6 +120,26 @@ hears '^Picked '
 xdotool key Escape
 wait "$pid"
 
+echo "A click removes or places a block"
+"$bin/biomeblend-viewer" blocks --voxels --size 640x480 --texture-size 16 --distance 9 --pitch 50 >>log 2>&1 &
+pid=$!
+hears '^Showing blocks'
+focus biomeblend-viewer
+# edit BUTTON: clicks, and sets `block` to the place that changed.
+edit() { xdotool mousemove --window "$window" 450 300 click "$1" && hears ' a block at ' && block=${line#* at }; }
+edit 1
+first=$block
+edit 3
+placed=$block
+edit 1
+[ "$block" = "$placed" ]
+edit 1
+[ "$block" != "$first" ]
+xdotool key g
+hears '^Using the naive mesher'
+xdotool key Escape
+wait "$pid"
+
 echo "The minimal example"
 "$bin/example-minimal-gl" >>log 2>&1 &
 pid=$!

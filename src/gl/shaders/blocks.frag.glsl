@@ -5,7 +5,7 @@
 out vec4 o_color;
 
 // Steps and walls pass more sunlight on to their neighbours than smooth ground does.
-const float BOUNCE = 0.15;
+const float BOUNCE = 0.1;
 
 vec3 column_tint(mat3 axes) {
     if ((v_quad.w & 1u) == 0u || BB_COLUMNS == 0) return vec3(1);
