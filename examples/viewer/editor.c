@@ -53,12 +53,7 @@ static bb_result take_click(viewer *app, int button, const double direction[3], 
 }
 
 static bb_result reset(viewer *app, bb_error *error) {
-    bb_gl_settings defaults;
-    bb_gl_settings_defaults(&defaults);
-    app->settings.blend_width = defaults.blend_width;
-    app->settings.blend_strength = defaults.blend_strength;
-    app->settings.blend_frequency = defaults.blend_frequency;
-    app->settings.exposure = defaults.exposure;
+    look_reset(&app->settings);
     return source_load_preset(app, source_name(app), error);
 }
 

@@ -32,6 +32,17 @@ static const lighting lightings[LIGHT_AUTO] = {
                     6},
 };
 
+/* The blend is crisper than the library's, and follows the textures' heights more. */
+void look_reset(bb_gl_settings *settings) {
+    bb_gl_settings defaults;
+    bb_gl_settings_defaults(&defaults);
+    settings->blend_frequency = defaults.blend_frequency;
+    settings->blend_strength = defaults.blend_strength;
+    settings->blend_width = 0.04f;
+    settings->blend_height = 0.3f;
+    settings->exposure = defaults.exposure;
+}
+
 /* Ground that glows shows best after sunset. */
 static uint32_t choose_light(const viewer *app) {
     bb_biome_def biome;
@@ -86,6 +97,7 @@ static void step_mode(viewer *app, int step) { app->settings.mode = ui_cycle(app
 static bb_result fill_panel(viewer *app, bb_error *error) {
     bb_gl_settings *settings = &app->settings;
     ui_slider("Blend width", &settings->blend_width, 0.005f, 1, true);
+    ui_slider("Blend height", &settings->blend_height, 0, 1, false);
     ui_slider("Blend noise", &settings->blend_strength, 0, 0.5f, false);
     ui_slider("Blend frequency", &settings->blend_frequency, 0.01f, 10, true);
     ui_slider("Exposure", &settings->exposure, 0.1f, 10, true);

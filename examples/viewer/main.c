@@ -16,10 +16,11 @@ int main(int count, char **arguments) {
         }
     static viewer app = {
         .options = {.source = "continent", .seed = 42, .width = 1280, .height = 720, .quality = QUALITY_AUTO},
-        .camera = {.yaw = 20, .pitch = 14, .distance = 260},
+        .camera = {.yaw = 20, .pitch = 11, .distance = 380},
         .light = LIGHT_AUTO,
         .uses_hdr = true};
     bb_gl_settings_defaults(&app.settings);
+    look_reset(&app.settings);
     bb_error error;
     if (parse_options(&app, arguments + 1, &error) != BB_OK) {
         (void)fprintf(stderr, "biomeblend-viewer: %s\nTry biomeblend-viewer --help\n", error.message);

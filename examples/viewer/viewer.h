@@ -130,6 +130,9 @@ const bb_definitions *source_file(void);
 /* Builds whichever of the context's textures are new, and sends them and its materials to the renderer. */
 bb_result source_sync_textures(viewer *app, const bb_context *context, const char *folder, bb_error *error);
 
+/* look.c. Sets what the panel's sliders change. */
+void look_reset(bb_gl_settings *settings);
+
 /* editor.c. A path in `folder`, made from the id, that no file has yet. */
 bb_result name_new_file(const char *folder, const char *id, const char *extension, char *path, size_t size,
                         bb_error *error);

@@ -39,8 +39,8 @@ vec3 debug_color(bb_surface surface) {
 
 // The shore is wet, and red is the first light that water takes from its bed.
 void soak(inout bb_surface surface) {
-    float depth = BB_SEA_HEIGHT - v_position.y, wetness = smoothstep(-0.45, -0.05, depth - 0.3 * (surface.height - 0.5));
-    surface.albedo *= mix(1.0, 0.62, wetness) * exp(-max(depth, 0.0) / BB_WATER_CLARITY * vec3(2.6, 0.5, 0.3));
+    float depth = BB_SEA_HEIGHT - v_position.y, wetness = smoothstep(-0.35, 0.05, depth - 0.2 * (surface.height - 0.5));
+    surface.albedo *= mix(1.0, 0.7, wetness) * exp(-max(depth, 0.0) / BB_WATER_CLARITY * vec3(2.6, 0.5, 0.3));
     surface.roughness = depth > 0.0 ? 1.0 : mix(surface.roughness, 0.4, wetness);
 }
 

@@ -41,10 +41,11 @@ vec4 bb_shade_water(vec3 position, float depth, vec3 waves, float churn, float b
     water = mix(water, vec4(bb_clear_sky(normalize(mirrored)), 1), fresnel);
     // Waves too small to see spread the sun's glitter instead.
     float roughness = mix(0.14, 0.32, smoothstep(0.0, 1.0, length(fwidth(position))));
-    water.rgb += BB_SUN_COLOR * sunlight * min(0.4 * bb_highlight(normal, -sight, roughness, 0.02), 6.0);
+    water.rgb += BB_SUN_COLOR * sunlight * min(0.2 * bb_highlight(normal, -sight, roughness, 0.02), 6.0);
 
-    float surf = breakers * (1.0 - smoothstep(0.0, 0.5, depth));
-    surf *= 0.62 + 0.2 * sin(14.0 * depth + 1.5707963 * BB_TIME + 12.0 * waves.z);
+    // Lines of surf roll in over the shallows, and die before the very edge, so puddles have none.
+    float surf = breakers * smoothstep(0.1, 0.3, depth) * (1.0 - smoothstep(0.3, 1.1, depth));
+    surf *= 0.42 + 0.3 * sin(11.0 * depth + 1.5707963 * BB_TIME + 9.0 * waves.z);
     float foam = smoothstep(0.0, 0.25, max(surf, churn) - 0.55 + 2.5 * (waves.z - 0.5)) * min(4.0 * max(surf, churn), 1.0);
     water = mix(water, vec4(0.9 * daylight, 1), 0.8 * foam) * smoothstep(0.0, 0.06, depth);
 
