@@ -16,7 +16,7 @@ int main(int count, char **arguments) {
         }
     static viewer app = {
         .options = {.source = "continent", .seed = 42, .width = 1280, .height = 720, .quality = QUALITY_AUTO},
-        .camera = {.yaw = 20, .pitch = 11, .distance = 380},
+        .camera = {.yaw = 43, .pitch = 10, .distance = 470},
         .light = LIGHT_AUTO,
         .uses_hdr = true};
     bb_gl_settings_defaults(&app.settings);

@@ -38,7 +38,7 @@ void bb_gl_settings_defaults(bb_gl_settings *settings) {
         .normal_strength = 1,
         .variation = 1,
         .plain_scale = 4,
-        .sun_direction = {-0.85f, 0.5f, -0.16f},
+        .sun_direction = {-0.78f, 0.5f, -0.38f},
         .sun_color = {3.5f, 3.0f, 2.25f},
         .sky_color = {0.17f, 0.44f, 1.2f},
         .horizon_color = {1.0f, 1.3f, 1.7f},

@@ -46,7 +46,7 @@ vec4 bb_shade_water(vec3 position, float depth, vec3 waves, float churn, float b
     // Lines of surf roll in over the shallows, and die before the very edge, so puddles have none.
     float surf = breakers * smoothstep(0.1, 0.3, depth) * (1.0 - smoothstep(0.3, 1.1, depth));
     surf *= 0.42 + 0.3 * sin(11.0 * depth + 1.5707963 * BB_TIME + 9.0 * waves.z);
-    float foam = smoothstep(0.0, 0.25, max(surf, churn) - 0.55 + 2.5 * (waves.z - 0.5)) * min(4.0 * max(surf, churn), 1.0);
+    float foam = smoothstep(-0.1, 0.45, max(surf, churn) - 0.55 + 2.5 * (waves.z - 0.5)) * min(4.0 * max(surf, churn), 1.0);
     water = mix(water, vec4(0.9 * daylight, 1), 0.8 * foam) * smoothstep(0.0, 0.06, depth);
 
     // The bed behind has its own fog.
