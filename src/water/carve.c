@@ -172,7 +172,7 @@ static void carve_block(carver *work, const bb_water_tile *tile) {
         const float ground = planes->heights ? planes->heights[work->elements[i]] : 0.0f;
         sample at = {ground, block->heights[i], -FLT_MAX, 0.0f, has_river ? block->edges[i] : BB_FAR_EDGE};
         if (at.edge < 0.0f) at.surface = block->surfaces[i];
-        if (planes->beds) at.bed = ease(1.0f - at.edge * (1.0f / BB_BED_MARGIN));
+        if (has_river) at.bed = ease(block->beds[i]);
         if (marks) add_lake(water, marks, block->x[i], block->z[i], &at);
         const float strength = is_fading ? bb_edge_strength(&water->land, fade, block->corner_x + block->x[i],
                                                             block->corner_z + block->z[i])

@@ -42,7 +42,7 @@ typedef struct bb_carve_block {
     float x[BB_CARVE_BLOCK], z[BB_CARVE_BLOCK]; /* Cells from the tile's corner. */
     float heights[BB_CARVE_BLOCK];
     float edges[BB_CARVE_BLOCK]; /* Cells outside the nearest river's water; negative inside it. */
-    float surfaces[BB_CARVE_BLOCK], flow_x[BB_CARVE_BLOCK], flow_z[BB_CARVE_BLOCK];
+    float beds[BB_CARVE_BLOCK], surfaces[BB_CARVE_BLOCK], flow_x[BB_CARVE_BLOCK], flow_z[BB_CARVE_BLOCK];
     double corner_x, corner_z; /* In cells. */
     uint32_t count;
 } bb_carve_block;
@@ -51,8 +51,8 @@ typedef struct bb_carve_block {
 #define BB_FAR_EDGE 64.0f
 
 typedef struct bb_carve_kernels {
-    /* Carves the heights, and fills the planes after them. For BB_REACH_BED it only gives the edges that are
-     * within the bed. False, with nothing done, if no segment is near. */
+    /* Carves the heights, and fills the planes after them. For BB_REACH_BED only the beds are right.
+     * False, with nothing done, if no segment is near. */
     bool (*rivers)(const bb_water *water, bb_reach kind, const uint32_t *segments, uint32_t count,
                    bb_carve_block *block);
 } bb_carve_kernels;

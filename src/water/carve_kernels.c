@@ -25,7 +25,7 @@ BB_INLINE vf recession(vf nearness) {
     return vf_scale(vf_square(positive(vf_sub(vf_splat(1.0f), vf_scale(nearness, 4.0f)))), BB_FAR_EDGE);
 }
 
-BB_INLINE void add_segment(const bb_river_node *a, float start_x, float start_z, float reach,
+BB_INLINE void add_segment(const bb_river_node *a, float start_x, float start_z, float reach, bb_reach kind,
                            bb_carve_block *restrict block, blend *restrict sums) {
     const bb_river_node from = a[0], to = a[1];
     const float dx = (float)(to.x - from.x), dz = (float)(to.z - from.z),
@@ -48,6 +48,11 @@ BB_INLINE void add_segment(const bb_river_node *a, float start_x, float start_z,
         const vf half_width =
             vf_sub(widest, vf_mul(vf_load(sums->shallows + i), vf_min(wander, vf_scale(widest, 0.5f))));
         const vf edge = vf_sub(distance, half_width);
+        const vf bed =
+            vf_min(vf_offset(vf_scale(edge, -1.0f / BB_BED_MARGIN), 1.0f), along(from.gravel, to.gravel, t));
+        vf_store(block->beds + i, vf_max(vf_load(block->beds + i), bed));
+        if (kind == BB_REACH_BED) continue;
+
         const vf nearness =
             vf_clamp(vf_sub(one, vf_div(edge, along(from.bank_width, to.bank_width, t))), 0.0f, 1.0f);
         const vf weight = vf_scale(vf_square(vf_div(nearness, vf_offset(distance_squared, 1e-3f))), length);
@@ -133,8 +138,8 @@ BB_INLINE vf shore_noise(const bb_carve_block *block, size_t i, uint32_t spacing
 }
 
 static void begin_blend(bb_carve_block *block, blend *sums) {
-    float *const zeroed[] = {sums->weights,   sums->bank_heights, sums->depths, sums->nearness,
-                             block->surfaces, block->flow_x,      block->flow_z};
+    float *const zeroed[] = {sums->weights,   sums->bank_heights, sums->depths,  sums->nearness,
+                             block->surfaces, block->flow_x,      block->flow_z, block->beds};
     for (size_t i = 0; i < block->count; i += LANES) {
         for (size_t k = 0; k < BB_COUNT_OF(zeroed); k++) vf_store(zeroed[k] + i, vf_splat(0.0f));
         vf_store(block->edges + i, vf_splat(BB_FAR_EDGE));
@@ -165,7 +170,7 @@ static bool rivers(const bb_water *water, bb_reach kind, const uint32_t *segment
         if (gap_x * gap_x + gap_z * gap_z > reach * reach) continue;
         if (!is_reached) begin_blend(block, &sums);
         is_reached = true;
-        add_segment(a, start_x, start_z, reach, block, &sums);
+        add_segment(a, start_x, start_z, reach, kind, block, &sums);
     }
     if (is_reached && kind == BB_REACH_ANY) shape_ground(water, &sums, block);
     return is_reached;

@@ -32,6 +32,9 @@ static void set_currents(const bb_land *land, const bb_river *river, bb_river_no
                                            ends_still ? count - 1 - i : SLOWING_NODES);
         const double share = (BB_MIN(from_still, SLOWING_NODES) + 0.1) / (SLOWING_NODES + 0.1);
         const double speed = share * (0.6 + 5.0 * sqrt(nodes[i].depth * BB_MIN(BB_MAX(slope, 0.0), 1.0)));
+        nodes[i].gravel = river->end == BB_RIVER_END_SEA
+                              ? (float)BB_MIN(count - 1 - i, SLOWING_NODES + 2) / (SLOWING_NODES + 2)
+                              : 1.0f;
         nodes[i].across_x = (float)(-dz / length);
         nodes[i].across_z = (float)(dx / length);
         nodes[i].flow_x = (float)(dx / length * speed);

@@ -27,6 +27,7 @@ typedef struct bb_river_node {
     float half_width, bank_width; /* The half width is the most that the shore wanders out. */
     float flow_x, flow_z;         /* World units a second. */
     float across_x, across_z;
+    float gravel; /* How much bed it lays: 1, but none out in the sea. */
     bool is_first, is_last;
     bool is_open_end; /* No river or edge takes the water on, so its surface reaches past the node. */
 } bb_river_node;

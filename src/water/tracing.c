@@ -139,7 +139,10 @@ static bool ease_bends(const bb_network *network, const bb_river *river) {
         const double bulge = fabs((point->x - x) * chord_z - (point->z - z) * chord_x);
         /* An arc's radius is about its chord squared over eight times its height. */
         const double least_radius = 0.5 * bb_width_for(network, point->flow) + 1.1;
-        if (8.0 * bulge * least_radius <= chord_squared * sqrt(chord_squared) ||
+        const bool is_tight = 8.0 * bulge * least_radius > chord_squared * sqrt(chord_squared);
+        /* A spline through points that are spaced unevenly overshoots. */
+        const bool is_uneven = distance_squared(point, x, z) > 0.03 * chord_squared;
+        if (!(is_tight || is_uneven) ||
             bb_ground_at(&network->land, x, z) > point->surface + 1.5f * network->desc.channel.rim_cut)
             continue;
         point->x = x, point->z = z;
