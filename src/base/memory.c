@@ -1,3 +1,9 @@
+#ifdef __linux__
+#undef _DEFAULT_SOURCE
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for madvise. */
+#include <sys/mman.h>
+#endif
+
 #include "base/memory.h"
 
 #include "base/error.h"
@@ -7,7 +13,13 @@
 
 static void *default_allocate(void *user, size_t size) {
     (void)user;
-    return malloc(size);
+    char *memory = malloc(size);
+#ifdef MADV_HUGEPAGE
+    /* Faulting a large grid in 4 KB at a time can take as long as computing it. */
+    const size_t huge = (size_t)2 << 20, lead = (0 - (uintptr_t)memory) % huge;
+    if (memory && size >= 4 * huge) (void)madvise(memory + lead, (size - lead) / huge * huge, MADV_HUGEPAGE);
+#endif
+    return memory;
 }
 
 static void default_release(void *user, void *memory) {

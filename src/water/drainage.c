@@ -107,29 +107,38 @@ static void open_catchment(const bb_land *land, uint8_t *directions, uint32_t ce
     }
 }
 
+/* The catchment's own cell at its pass. */
+static uint32_t exit_of(const bb_land *land, uint32_t catchment, const bb_sort_item *pass) {
+    const uint32_t site = pass->values[SITE];
+    return site / 8 + (pass->values[HIGH_SIDE] == catchment ? 0 : land->offsets[site % 8]);
+}
+
 /* The parent is done. A catchment whose pass lies under its parent's water shares that depression. */
 static bb_result flood_catchment(const bb_task *task, const bb_land *land, bb_drainage *drainage,
                                  uint32_t catchment, const bb_sort_item *pass) {
     const uint32_t parent = pass->values[HIGH_SIDE] ^ pass->values[LOW_SIDE] ^ catchment;
-    const uint32_t spill_cell = pass->values[SITE] / 8, across = pass->values[SITE] % 8;
-    const uint32_t pit = drainage->pits.items[catchment];
-    const bool is_high_side = pass->values[HIGH_SIDE] == catchment;
-    const uint32_t exit_cell = is_high_side ? spill_cell : spill_cell + land->offsets[across];
-    open_catchment(land, drainage->directions, exit_cell,
-                   is_high_side ? (uint8_t)across : bb_opposite(across));
-
-    const float height = land->heights[spill_cell];
-    uint32_t index = drainage->depression_of[parent];
-    if (height >= drainage->levels[parent]) {
-        const bb_depression depression = {height, spill_cell, pit, exit_cell, index};
-        index = drainage->depressions.count;
-        BB_APPEND(task, drainage->depressions, depression);
-    }
-    bb_depression *depression = &drainage->depressions.items[index];
-    if (land->heights[pit] < land->heights[depression->lowest_cell]) depression->lowest_cell = pit;
-    drainage->depression_of[catchment] = index;
-    drainage->levels[catchment] = depression->level;
+    const float height = bb_sorted_float(pass->key);
+    const bool is_new = height >= drainage->levels[parent];
+    drainage->levels[catchment] = is_new ? height : drainage->levels[parent];
+    drainage->depression_of[catchment] =
+        is_new ? drainage->depressions.count : drainage->depression_of[parent];
+    if (!is_new) return BB_OK;
+    const bb_depression depression = {height, pass->values[SITE] / 8, drainage->pits.items[catchment],
+                                      exit_of(land, catchment, pass), drainage->depression_of[parent]};
+    BB_APPEND(task, drainage->depressions, depression);
     return BB_OK;
+}
+
+/* In the order of the pits, which walks the grid from top to bottom where the tree's would jump about. */
+static void open_catchments(const bb_land *land, bb_drainage *drainage, const flood *work) {
+    for (uint32_t catchment = 1; catchment < drainage->pits.count; catchment++) {
+        const bb_sort_item *pass = &work->passes.items[work->nodes[catchment].passes];
+        const uint32_t across = pass->values[SITE] % 8, pit = drainage->pits.items[catchment];
+        open_catchment(land, drainage->directions, exit_of(land, catchment, pass),
+                       pass->values[HIGH_SIDE] == catchment ? (uint8_t)across : bb_opposite(across));
+        uint32_t *lowest = &drainage->depressions.items[drainage->depression_of[catchment]].lowest_cell;
+        *lowest = land->heights[pit] < land->heights[*lowest] ? pit : *lowest;
+    }
 }
 
 static bb_result flood_catchments(const bb_task *task, const bb_land *land, bb_drainage *drainage,
@@ -160,6 +169,7 @@ static bb_result flood_catchments(const bb_task *task, const bb_land *land, bb_d
         BB_TRY(flood_catchment(task, land, drainage, catchment,
                                &work->passes.items[work->nodes[catchment].passes]));
     }
+    if (!drainage->is_for_levels) open_catchments(land, drainage, work);
     return bb_report(task, 1.0f);
 }
 

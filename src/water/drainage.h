@@ -30,6 +30,7 @@ typedef struct bb_drainage {
     float *levels;
     uint32_t *depression_of;
     BB_LIST(bb_depression) depressions;
+    bool is_for_levels; /* Set by a caller that needs neither directions nor lowest cells. */
 } bb_drainage;
 
 /* Cells that swallow water, as outlets do. */

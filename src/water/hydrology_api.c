@@ -48,7 +48,7 @@ bb_result bb_fill_depressions(const bb_height_grid *grid, const bb_water_job *jo
     bb_land land;
     BB_REQUIRE(filled, error);
     BB_TRY(begin(grid, NULL, job, &work, &land, error));
-    bb_drainage drainage = {0};
+    bb_drainage drainage = {.is_for_levels = true};
     const bb_result result = bb_drain(&work, &land, (bb_sinks){0}, &drainage);
     for (uint32_t cell = 0; result == BB_OK && cell < land.count; cell++)
         filled[cell] = BB_MAX(drainage.levels[drainage.labels[cell] - BB_LABELLED], land.heights[cell]);

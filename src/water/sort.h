@@ -19,6 +19,13 @@ static inline uint32_t bb_sort_key(float value) {
     return bits >> 31 ? ~bits : bits | 0x80000000u;
 }
 
+static inline float bb_sorted_float(uint32_t key) {
+    const uint32_t bits = key >> 31 ? key & 0x7fffffffu : ~key;
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
 /* Sorts by rising key. */
 bb_result bb_sort(const bb_task *task, bb_sort_item *items, uint32_t count);
 

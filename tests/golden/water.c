@@ -75,6 +75,6 @@ static void rivers(uint32_t max_isa, uint64_t *hash) {
 
 const golden_case golden_water[] = {
     {"hydrology", 0x2f3ca69c18116da6u, hydrology},
-    {"rivers", 0x16ed2dbd0814ed1du, rivers},
+    {"rivers", 0xc0297e8fdd7917d4u, rivers},
     {0},
 };
