@@ -120,6 +120,29 @@ static bb_result register_materials(viewer *app, bb_error *error) {
     return bb_gl_load_materials(app->renderer, app->context, error);
 }
 
+/* Turns the camera so that it looks across the lowest ground, towards the highest. */
+static bb_result face_the_scenery(viewer *app, const bb_prop *site, bb_error *error) {
+    enum { DIRECTIONS = 24, SAMPLES = 32 };
+    float places[SAMPLES][3] = {{0}}, heights[SAMPLES];
+    const bb_points line = {.origin_x = site->x, .origin_z = site->z, .count = SAMPLES, .positions = places};
+    double best = -INFINITY;
+    for (int direction = 0; direction < DIRECTIONS; direction++) {
+        const double yaw = 360.0 * direction / DIRECTIONS - 180;
+        for (int i = 0; i < SAMPLES; i++) {
+            const double ahead = app->camera.distance * (4.0 * i / SAMPLES - 1);
+            places[i][0] = (float)(ahead * sin(yaw * DEGREES));
+            places[i][2] = (float)(-ahead * cos(yaw * DEGREES));
+        }
+        BB_TRY(bb_fill_points(app->context, &line,
+                              &(bb_streams){.capacity = SAMPLES, .heights.data = heights}, error));
+        double score = 0;
+        for (int i = 0; i < SAMPLES; i++) score += i < SAMPLES / 4 ? -40 * fmaxf(heights[i], -5) : heights[i];
+        if (score > best) app->camera.yaw = yaw;
+        best = fmax(best, score);
+    }
+    return BB_OK;
+}
+
 static bb_result plant(viewer *app, const bb_prop *site, bb_error *error) {
     if (tree.context_number != app->context_number) BB_TRY(register_materials(app, error));
     vertex *first = tree.vertices;
@@ -141,13 +164,13 @@ static bb_result plant(viewer *app, const bb_prop *site, bb_error *error) {
     if (app->has_drawn || app->options.has_target) return BB_OK;
     app->camera.target[0] = site->x;
     app->camera.target[2] = site->z;
-    return BB_OK;
+    return app->options.has_yaw ? BB_OK : face_the_scenery(app, site, error);
 }
 
 static bb_result update(viewer *app, bb_error *error) {
     static const bb_site_desc wanted = {.area = {-SEARCH_REACH, -SEARCH_REACH, SEARCH_REACH, SEARCH_REACH},
                                         .filter = {.texture_id = "grass_2", .max_slope = 25},
-                                        .radius = 20,
+                                        .radius = 40,
                                         .height_bonus = -0.3f,
                                         .distance_penalty = 0.0005f};
     if (tree.generation == app->generation) return BB_OK;

@@ -111,6 +111,7 @@ static bb_result take_option(viewer *app, char *const *arguments, int *taken, bb
     options *given = &app->options;
     camera *orbit = &app->camera;
     *taken = 2;
+    given->has_yaw |= IS("--yaw");
     if (IS("--screenshot")) return parse_text(arguments, &given->screenshot, error);
     if (IS("--assets")) return parse_text(arguments, &given->assets, error);
     if (IS("--size")) return parse_size(arguments, given, error);

@@ -35,7 +35,7 @@ typedef struct options {
     const char *screenshot, *assets;
     uint64_t seed;
     uint32_t width, height, texture_size, quality;
-    bool uses_es, has_source, has_target;
+    bool uses_es, has_source, has_target, has_yaw;
 } options;
 
 typedef struct viewer {
