@@ -73,13 +73,15 @@ BB_INLINE vq both(const uint64_t *masks, ptrdiff_t row, ptrdiff_t step) {
 
 /* Leaves a layer's faces in `anchors`. Those that lie along rows are cut into runs at once, with each
  * run's last face in `anchors` and its first in `runs`. The others make runs along y, and `higher` gets
- * their links from the layer below. */
-BB_INLINE void find_runs(frame view, options with, const bb_rows *rows, const bb_faces *faces,
+ * their links from the layer below. Returns whether there is any face. */
+BB_INLINE bool find_runs(frame view, options with, const bb_rows *rows, const bb_faces *faces,
                          ptrdiff_t first) {
     const uint64_t *own = rows->own[faces->opacity];
     const uint64_t *even_high = with.has_occlusion ? faces->even_high : faces->anchors;
+    vq any = vq_splat8(0);
     FOR_EACH_VECTOR(row, first, rows) {
         const vq all = find_shown(view, rows, own, with.hides_itself, row);
+        any = vq_or(any, all);
         const shown_faces shown = with.has_occlusion ? find_even(view, rows->opaque + row + view.front, all)
                                                      : (shown_faces){all, all, all};
         if (with.has_occlusion) vq_store(faces->even_high + row, shown.even_high);
@@ -96,6 +98,7 @@ BB_INLINE void find_runs(frame view, options with, const bb_rows *rows, const bb
             vq_store(faces->runs + row, vq_without(all, bits_at(links, -1)));
         }
     }
+    return vq_nonzero_lanes(any) != 0;
 }
 
 /* Where two runs start together, a carry goes on from there to the first end of either. If that is the
@@ -156,9 +159,12 @@ BB_INLINE uint64_t keep_anchors(const bb_faces *faces, ptrdiff_t row, vq anchors
 BB_INLINE uint16_t *merge_faces(frame view, options with, const bb_rows *rows, const bb_faces *faces) {
     const bb_row_span span = rows->spans[faces->opacity];
     uint16_t *list = faces->anchor_rows;
+    bool has_faces = false;
     for (ptrdiff_t next = (ptrdiff_t)span.begin; next <= (ptrdiff_t)span.end; next += BB_LAYER_ROWS) {
-        find_runs(view, with, rows, faces, next);
-        if (next == (ptrdiff_t)span.begin) continue;
+        const bool had_faces = has_faces;
+        /* Faces that look along y never merge out of their layer, so an empty one leaves nothing to do. */
+        has_faces = find_runs(view, with, rows, faces, next) || view.axis != BB_AXIS_Y;
+        if (!had_faces) continue;
         uint64_t chosen = 0;
         FOR_EACH_VECTOR(row, next - BB_LAYER_ROWS, rows) {
             chosen |=

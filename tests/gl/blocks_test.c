@@ -197,10 +197,7 @@ TEST(a_translucent_sheet_leaks_none_either) {
     const bb_block_array blocks = box_of(62, 1, 62, 0);
     uint64_t random = 3;
     FOR_EACH_BLOCK(at, &blocks, 1)
-    set_block(&blocks, at,
-              at[1] > 0                  ? 0
-              : random_bits(&random) % 5 ? MARKED
-                                         : OTHER);
+    set_block(&blocks, at, at[1] > 0 ? 0 : random_bits(&random) % 5 ? MARKED : OTHER);
     bb_gl_block_mesh mesh = {.size = {62, 1, 62}};
     bb_quad *quads = mesh_quads(context, &blocks, BB_MESHER_GREEDY, 0, &mesh.counts);
     mesh.quads = quads;
