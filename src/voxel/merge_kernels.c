@@ -131,24 +131,6 @@ BB_INLINE vq join_runs_across_rows(frame view, options with, const bb_rows *rows
     return vq_without(ends, joins);
 }
 
-/* Appends the rows of the layer from `first` whose bits are set in `chosen`, four at a time. */
-BB_INLINE uint16_t *list_rows(const bb_rows *rows, uint16_t *list, ptrdiff_t first, uint64_t chosen) {
-    static const uint16_t positions[16][4] = {{0},    {0},       {1},       {0, 1},      {2},    {0, 2},
-                                              {1, 2}, {0, 1, 2}, {3},       {0, 3},      {1, 3}, {0, 1, 3},
-                                              {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
-    static const uint8_t counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
-    const uint64_t each = 0x0001000100010001u;
-    uint64_t row = (uint64_t)first * each;
-    for (uint32_t z = 0; z < rows->grid.size[BB_AXIS_Z]; z += 4, row += 4 * each, chosen >>= 4) {
-        uint64_t entries;
-        memcpy(&entries, positions[chosen & 15], sizeof entries);
-        entries += row;
-        memcpy(list, &entries, sizeof entries);
-        list += counts[chosen & 15];
-    }
-    return list;
-}
-
 /* Returns the rows that have any, as bits of their layer. */
 BB_INLINE uint64_t keep_anchors(const bb_faces *faces, ptrdiff_t row, vq anchors) {
     vq_store(faces->anchors + row, anchors);
@@ -156,60 +138,62 @@ BB_INLINE uint64_t keep_anchors(const bb_faces *faces, ptrdiff_t row, vq anchors
 }
 
 /* Layer by layer, so that the masks are still in the nearest cache when they are read again. */
-BB_INLINE uint16_t *merge_faces(frame view, options with, const bb_rows *rows, const bb_faces *faces) {
+BB_INLINE void merge_faces(frame view, options with, const bb_rows *rows, const bb_faces *faces) {
     const bb_row_span span = rows->spans[faces->opacity];
-    uint16_t *list = faces->anchor_rows;
     bool has_faces = false;
     for (ptrdiff_t next = (ptrdiff_t)span.begin; next <= (ptrdiff_t)span.end; next += BB_LAYER_ROWS) {
+        const ptrdiff_t first = next - BB_LAYER_ROWS;
         const bool had_faces = has_faces;
         /* Faces that look along y never merge out of their layer, so an empty one leaves nothing to do. */
         has_faces = find_runs(view, with, rows, faces, next) || view.axis != BB_AXIS_Y;
-        if (!had_faces) continue;
         uint64_t chosen = 0;
-        FOR_EACH_VECTOR(row, next - BB_LAYER_ROWS, rows) {
-            chosen |=
-                keep_anchors(faces, row,
-                             view.axis == BB_AXIS_X ? join_runs_across_rows(view, with, rows, faces, row)
-                                                    : join_runs_along_rows(view, with, rows, faces, row));
+        if (had_faces) {
+            FOR_EACH_VECTOR(row, first, rows) {
+                chosen |=
+                    keep_anchors(faces, row,
+                                 view.axis == BB_AXIS_X ? join_runs_across_rows(view, with, rows, faces, row)
+                                                        : join_runs_along_rows(view, with, rows, faces, row));
+            }
         }
-        list = list_rows(rows, list, next - BB_LAYER_ROWS, chosen);
+        faces->anchor_rows[first / BB_LAYER_ROWS] = chosen;
     }
-    return list;
 }
 
-BB_INLINE uint16_t *keep_every_face(frame view, const bb_rows *rows, const bb_faces *faces) {
+BB_INLINE void keep_every_face(frame view, const bb_rows *rows, const bb_faces *faces) {
     const bb_row_span span = rows->spans[faces->opacity];
     const uint64_t *own = rows->own[faces->opacity];
     const bool hides_itself = faces->opacity == BB_OPACITY_TRANSLUCENT;
-    uint16_t *list = faces->anchor_rows;
     for (ptrdiff_t first = (ptrdiff_t)span.begin; first < (ptrdiff_t)span.end; first += BB_LAYER_ROWS) {
         uint64_t chosen = 0;
         FOR_EACH_VECTOR(row, first, rows) {
             chosen |= keep_anchors(faces, row, find_shown(view, rows, own, hides_itself, row));
         }
-        list = list_rows(rows, list, first, chosen);
+        faces->anchor_rows[first / BB_LAYER_ROWS] = chosen;
     }
-    return list;
 }
 
-BB_INLINE uint16_t *list_anchors(uint32_t axis, const bb_rows *shared_rows, const bb_faces *shared_faces) {
+BB_INLINE void find_anchors_along(uint32_t axis, const bb_rows *shared_rows, const bb_faces *shared_faces) {
     /* Copies, since a vector store could otherwise change any pointer in them. */
     const bb_rows rows = *shared_rows;
     const bb_faces faces = *shared_faces;
     const frame view = make_frame(axis, &faces);
     const bool hides_itself = faces.opacity == BB_OPACITY_TRANSLUCENT;
-    if (!faces.merges) return keep_every_face(view, &rows, &faces);
-    if (faces.has_occlusion) return merge_faces(view, (options){hides_itself, true}, &rows, &faces);
-    if (hides_itself) return merge_faces(view, (options){true, false}, &rows, &faces);
-    return merge_faces(view, (options){false, false}, &rows, &faces);
+    if (!faces.merges)
+        keep_every_face(view, &rows, &faces);
+    else if (faces.has_occlusion)
+        merge_faces(view, (options){hides_itself, true}, &rows, &faces);
+    else if (hides_itself)
+        merge_faces(view, (options){true, false}, &rows, &faces);
+    else
+        merge_faces(view, (options){false, false}, &rows, &faces);
 }
 
-static uint32_t find_anchors(const bb_rows *rows, const bb_faces *faces) {
-    const uint32_t axis = faces->face / 2;
-    const uint16_t *end = axis == BB_AXIS_X   ? list_anchors(BB_AXIS_X, rows, faces)
-                          : axis == BB_AXIS_Y ? list_anchors(BB_AXIS_Y, rows, faces)
-                                              : list_anchors(BB_AXIS_Z, rows, faces);
-    return (uint32_t)(end - faces->anchor_rows);
+static void find_anchors(const bb_rows *rows, const bb_faces *faces) {
+    switch (faces->face / 2) {
+    case BB_AXIS_X: find_anchors_along(BB_AXIS_X, rows, faces); break;
+    case BB_AXIS_Y: find_anchors_along(BB_AXIS_Y, rows, faces); break;
+    default: find_anchors_along(BB_AXIS_Z, rows, faces);
+    }
 }
 
 const bb_merge_kernels BB_KERNELS_NAME(bb_merge_kernels) = {find_anchors};

@@ -41,8 +41,8 @@ static void lay_out(arena *memory, const uint32_t size[BB_AXIS_COUNT], mesher *w
                                 &faces->runs,     &faces->wider,  &faces->higher, &faces->even_wide,
                                 &faces->even_high};
     for (size_t i = 0; i < BB_COUNT_OF(masks); i++) *masks[i] = take_masks(memory, row_count);
-    faces->anchor_rows = take(memory, row_count + BB_ROW_GROUP, sizeof *faces->anchor_rows);
-    const size_t batch = BB_MIN(size[BB_AXIS_Y] * size[BB_AXIS_Z], BB_BATCH_ROWS) * size[BB_AXIS_X];
+    faces->anchor_rows = take(memory, size[BB_AXIS_Y], sizeof *faces->anchor_rows);
+    const size_t batch = BB_BATCH_QUADS + size[BB_AXIS_X] * size[BB_AXIS_Z];
     faces->quads = take(memory, batch, sizeof *faces->quads);
     faces->cells = take(memory, batch, sizeof *faces->cells);
     for (size_t i = 0; i < 2; i++) faces->growing[i] = take(memory, batch, sizeof(uint32_t));
@@ -167,12 +167,11 @@ static void restore_axes(const mesher *work, uint32_t face, uint32_t count) {
 /* Returns the number of quads. */
 static uint32_t mesh_face(mesher *work, uint32_t isa, uint32_t face, bb_quad_output *output) {
     work->faces.face = 2 * swapped_axis(face / 2, work->fast_axis) + face % 2;
-    const uint32_t row_count = BB_KERNELS_FOR(bb_merge_kernels, isa)->find_anchors(&work->rows, &work->faces);
+    BB_KERNELS_FOR(bb_merge_kernels, isa)->find_anchors(&work->rows, &work->faces);
     uint32_t total = 0;
-    for (uint32_t done = 0; done < row_count; done += BB_BATCH_ROWS) {
-        const uint32_t count = BB_KERNELS_FOR(bb_quad_kernels, isa)
-                                   ->make_quads(&work->rows, &work->faces, work->faces.anchor_rows + done,
-                                                BB_MIN(row_count - done, BB_BATCH_ROWS));
+    for (bb_row_span left = work->rows.spans[work->faces.opacity]; left.begin < left.end;) {
+        const uint32_t count =
+            BB_KERNELS_FOR(bb_quad_kernels, isa)->make_quads(&work->rows, &work->faces, &left);
         if (work->fast_axis != BB_AXIS_X) restore_axes(work, face, count);
         bb_output_quads(output, work->faces.quads, count, face);
         total += count;

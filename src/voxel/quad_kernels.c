@@ -17,25 +17,32 @@ static const uint8_t edge_occlusion[64] = {CORNERS_16(0), CORNERS_16(16), CORNER
 
 enum { CELLS_AT_ONCE = 2, ROWS_AT_ONCE = 3 };
 
-static BB_NOINLINE uint32_t list_cells(const uint64_t *anchors, const uint16_t *rows, uint32_t row_count,
-                                       uint32_t *cells) {
+/* Returns the end of the list, past which it may spoil an entry. */
+BB_INLINE uint32_t *list_row(uint32_t *cell, uint32_t row, uint64_t anchors) {
     /* Stands in for an anchor once they run out. */
     const uint64_t border = (uint64_t)1 << 63;
-    uint32_t *cell = cells;
-    for (size_t i = 0; i < row_count; i++) {
-        const uint32_t row = rows[i];
-        uint64_t left = anchors[row];
-        do {
-            size_t found = 0;
-            BB_UNROLL for (size_t k = 0; k < CELLS_AT_ONCE; k++) {
-                cell[k] = 64 * row + trailing_zeros(k == 0 ? left : left | border);
-                found += k == 0 || left != 0;
-                left &= left - 1;
-            }
-            cell += found;
-        } while (left);
-    }
-    return (uint32_t)(cell - cells);
+    do {
+        size_t found = 0;
+        BB_UNROLL for (size_t k = 0; k < CELLS_AT_ONCE; k++) {
+            cell[k] = 64 * row + trailing_zeros(k == 0 ? anchors : anchors | border);
+            found += k == 0 || anchors != 0;
+            anchors &= anchors - 1;
+        }
+        cell += found;
+    } while (anchors);
+    return cell;
+}
+
+static BB_NOINLINE uint32_t list_cells(const bb_faces *faces, bb_row_span *left) {
+    const uint64_t *anchors = faces->anchors;
+    uint32_t *cell = faces->cells, first = left->begin;
+    for (; first < left->end && cell - faces->cells < BB_BATCH_QUADS; first += BB_LAYER_ROWS)
+        for (uint64_t rows = faces->anchor_rows[first / BB_LAYER_ROWS]; rows; rows &= rows - 1) {
+            const uint32_t row = first + trailing_zeros(rows);
+            cell = list_row(cell, row, anchors[row]);
+        }
+    left->begin = first;
+    return (uint32_t)(cell - faces->cells);
 }
 
 /* Starts each quad as its anchor alone. The loop is kept short so that many ids are fetched at once. */
@@ -137,9 +144,8 @@ BB_INLINE void shape_quads(frame view, const bb_rows *rows, const bb_faces *face
     if (faces->has_occlusion) add_occlusion(view, rows, faces, count);
 }
 
-static uint32_t make_quads(const bb_rows *rows, const bb_faces *faces, const uint16_t *anchor_rows,
-                           uint32_t row_count) {
-    const uint32_t count = list_cells(faces->anchors, anchor_rows, row_count, faces->cells);
+static uint32_t make_quads(const bb_rows *rows, const bb_faces *faces, bb_row_span *left) {
+    const uint32_t count = list_cells(faces, left);
     if (rows->grid.id_bytes == 1)
         start_quads(&rows->grid, faces, count, 1);
     else

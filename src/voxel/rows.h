@@ -15,8 +15,8 @@ enum {
     /* The most rows in a vector. */
     BB_ROW_GROUP = 8,
     BB_MARGIN_ROWS = 3 * BB_LAYER_ROWS,
-    /* Rows whose quads are made together. */
-    BB_BATCH_ROWS = 256
+    /* Quads are made in batches of whole layers, which end once they have this many. */
+    BB_BATCH_QUADS = 512
 };
 
 /* Where the fields of a bb_quad start, taken as one word. */
@@ -67,7 +67,7 @@ typedef struct bb_faces {
     uint64_t *even_wide, *even_high; /* Faces whose occlusion is constant along that side. */
     uint64_t *runs;                  /* Working state of the merge. */
     uint64_t *wider, *higher;        /* The quad goes on into the next row along that side. */
-    uint16_t *anchor_rows;           /* Those with any anchor. Has BB_ROW_GROUP to spare. */
+    uint64_t *anchor_rows;           /* By layer, a bit for each row with an anchor. */
     /* Room for a batch. */
     uint64_t *quads;
     uint32_t *cells;      /* Of each quad's anchor. */
@@ -75,14 +75,13 @@ typedef struct bb_faces {
 } bb_faces;
 
 typedef struct bb_merge_kernels {
-    /* Decides every merge, and returns the length of `anchor_rows`. */
-    uint32_t (*find_anchors)(const bb_rows *rows, const bb_faces *faces);
+    /* Decides every merge. */
+    void (*find_anchors)(const bb_rows *rows, const bb_faces *faces);
 } bb_merge_kernels;
 
 typedef struct bb_quad_kernels {
-    /* Takes up to BB_BATCH_ROWS of `anchor_rows`, and returns how many `quads` they gave. */
-    uint32_t (*make_quads)(const bb_rows *rows, const bb_faces *faces, const uint16_t *anchor_rows,
-                           uint32_t count);
+    /* Takes a batch off the start of `left`, and returns how many `quads` it gave. */
+    uint32_t (*make_quads)(const bb_rows *rows, const bb_faces *faces, bb_row_span *left);
 } bb_quad_kernels;
 
 BB_DECLARE_KERNELS(bb_scan_kernels);
