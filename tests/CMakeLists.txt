@@ -6,12 +6,14 @@ find_package(Threads REQUIRED)
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 find_path(BIOMEBLEND_STB_INCLUDE_DIR stb_perlin.h PATH_SUFFIXES stb REQUIRED)
 
-add_library(test-support STATIC support/support.c support/meshes.c support/oracle.c)
+add_library(test-support STATIC support/support.c support/failures.c support/meshes.c support/oracle.c)
 bb_configure_target(test-support)
 target_include_directories(test-support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test-support PUBLIC _POSIX_C_SOURCE=200809L
                                                BIOMEBLEND_TEST_DATA="${BIOMEBLEND_TEST_DATA}")
 target_link_libraries(test-support PUBLIC biomeblend::biomeblend PkgConfig::cmocka Threads::Threads ${BIOMEBLEND_LIBM})
+
+add_custom_target(test-programs)
 
 # bb_add_test(<folder>/<name> [SOURCES ...] [LIBRARIES ...]) builds tests/<folder>/<name>_test.c.
 function(bb_add_test name)
@@ -20,6 +22,7 @@ function(bb_add_test name)
   add_executable(${target} ${biomeblend_SOURCE_DIR}/tests/${name}_test.c ${ARG_SOURCES})
   bb_configure_target(${target})
   target_link_libraries(${target} PRIVATE test-support ${ARG_LIBRARIES})
+  add_dependencies(test-programs ${target})
   add_test(NAME ${name} COMMAND ${target})
 endfunction()
 
@@ -37,6 +40,7 @@ bb_add_test(world/stamps)
 bb_add_test(world/world)
 add_subdirectory(voxel)
 if(NOT BIOMEBLEND_SANITIZED AND CMAKE_BUILD_TYPE MATCHES "Rel")
+  bb_add_test(terrain/soak)
   bb_add_test(terrain/stack)
 endif()
 
@@ -60,5 +64,6 @@ add_subdirectory(water)
 if(TARGET biomeblend::gl)
   add_subdirectory(gl)
 endif()
+add_subdirectory(fuzz)
 add_subdirectory(golden)
 add_subdirectory(bench)

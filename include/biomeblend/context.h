@@ -24,6 +24,13 @@ BB_API bb_result bb_context_create(const bb_context_desc *desc, bb_context **con
  * they carry on undisturbed while the original is edited or destroyed. Threads: shared. */
 BB_API bb_result bb_context_clone(const bb_context *context, bb_context **clone, bb_error *error);
 
+/* Edits `draft`, a clone that it must not keep or destroy. */
+typedef bb_result bb_edit_callback(void *user, bb_context *draft, bb_error *error);
+
+/* Makes several edits as one: the context takes them all if `edit` returns BB_OK, and otherwise none.
+ * Threads: exclusive. */
+BB_API bb_result bb_edit_together(bb_context *context, bb_edit_callback *edit, void *user, bb_error *error);
+
 /* Accepts NULL. Threads: exclusive. */
 BB_API void bb_context_destroy(bb_context *context);
 

@@ -52,8 +52,8 @@ BB_API bb_result bb_load_definitions(const char *path, const bb_allocator *alloc
 BB_API void bb_definitions_destroy(bb_definitions *definitions);
 
 /* Registers the biomes, zones and world, replacing any of the same id, and makes the world or else the
- * first biome active. Then it adds the stamps and the splines, over any that the context has. Only running
- * out of memory can leave part of that done. Threads: exclusive. */
+ * first biome active. Then it adds the stamps and the splines, over any that the context has.
+ * Threads: exclusive. */
 BB_API bb_result bb_apply_definitions(bb_context *context, const bb_definitions *definitions,
                                       bb_error *error);
 

@@ -1,5 +1,7 @@
 #include "base/error.h"
 
+#include "base/utf8.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -15,6 +17,14 @@ static void trim_partial_character(char *text) {
     if (length - start < expected) text[start] = '\0';
 }
 
+/* A message quotes ids and paths as the caller gave them, and must still be one line of UTF-8. */
+static void replace_unprintable(char *text) {
+    for (unsigned char *at = (unsigned char *)text; *at; at += bb_character_length(at)) {
+        if (*at < 0x20 || *at == 0x7f) *at = ' ';
+        if (bb_character_length(at) == 0) *at = '?';
+    }
+}
+
 /* The arguments may point into the old message. */
 static void compose(bb_error *error, bb_result code, const char *suffix, const char *format,
                     va_list arguments) {
@@ -23,6 +33,7 @@ static void compose(bb_error *error, bb_result code, const char *suffix, const c
     const size_t length = strlen(composed.message);
     memcpy(composed.message + length, suffix, BB_MIN(strlen(suffix), sizeof composed.message - 1 - length));
     trim_partial_character(composed.message);
+    replace_unprintable(composed.message);
     *error = composed;
 }
 

@@ -1,6 +1,7 @@
 #include "biome/validate.h"
 
 #include "base/error.h"
+#include "base/utf8.h"
 
 #include <biomeblend/biome.h>
 #include <float.h>
@@ -34,26 +35,13 @@ bb_result bb_check_number(const bb_field *field, const char *label, double value
                    value, is_whole && is_in_range ? "a whole number from " : "", field->min, field->max);
 }
 
-/* The length of the well-formed UTF-8 sequence at `text`, or 0. */
-static size_t character_length(const unsigned char *text) {
-    if (text[0] < 0x80) return 1;
-    if (text[0] < 0xc2 || text[0] > 0xf4) return 0;
-    const size_t length = text[0] >= 0xf0 ? 4 : text[0] >= 0xe0 ? 3 : 2;
-    const unsigned lowest = text[0] == 0xe0 ? 0xa0 : text[0] == 0xf0 ? 0x90 : 0x80;
-    const unsigned highest = text[0] == 0xed ? 0x9f : text[0] == 0xf4 ? 0x8f : 0xbf;
-    if (text[1] < lowest || text[1] > highest) return 0;
-    for (size_t i = 2; i < length; i++)
-        if ((text[i] & 0xc0) != 0x80) return 0;
-    return length;
-}
-
 /* What is wrong with a string, apart from its length, or NULL. */
 static const char *string_fault(const bb_field *field, const char *value, size_t *length) {
     const unsigned char *text = (const unsigned char *)(value ? value : "");
     if (!*text && field->flags & BB_FIELD_REQUIRED) return "is missing or empty";
     for (*length = 0; text[*length] && (double)*length <= field->max;) {
         if (text[*length] < 0x20 || text[*length] == 0x7f) return "holds a control character";
-        const size_t step = character_length(text + *length);
+        const size_t step = bb_character_length(text + *length);
         if (step == 0) return "is not valid UTF-8";
         *length += step;
     }

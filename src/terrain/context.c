@@ -155,6 +155,17 @@ bb_result bb_context_clone(const bb_context *context, bb_context **clone, bb_err
     return wrap_state(context->state, clone, error);
 }
 
+bb_result bb_edit_together(bb_context *context, bb_edit_callback *edit, void *user, bb_error *error) {
+    BB_REQUIRE(context, error);
+    BB_REQUIRE(edit, error);
+    bb_context draft = *context;
+    bb_ref_retain(&draft.state->references);
+    const bb_result result = edit(user, &draft, error);
+    release_state(result == BB_OK ? context->state : draft.state);
+    if (result == BB_OK) *context = draft;
+    return result;
+}
+
 void bb_context_destroy(bb_context *context) {
     if (!context) return;
     bb_state *state = context->state;

@@ -159,6 +159,19 @@ TEST(tiers_map_levels_and_fall_back_to_the_first) {
     bb_context_destroy(context);
 }
 
+TEST(a_message_is_one_line_of_utf8_whatever_it_quotes) {
+    bb_context *context = test_context(1, BB_ISA_BEST, NULL);
+    assert_refused(bb_load_preset(context,
+                                  "r\xc3\xb8"
+                                  "d\n\x1b\xff\xc3(",
+                                  &test_error),
+                   BB_ERROR_NOT_FOUND,
+                   "\"r\xc3\xb8"
+                   "d  ?"
+                   "?(\"");
+    bb_context_destroy(context);
+}
+
 TEST(limits_are_refused_and_long_lists_are_cut) {
     bb_context *context;
     assert_ok(bb_context_create(NULL, &context, &test_error));
@@ -234,6 +247,7 @@ RUN_TESTS(cmocka_unit_test(registers_replaces_lists_and_copies),
           cmocka_unit_test(edits_leave_the_preset_alone_and_loading_resets_them),
           cmocka_unit_test(indices_survive_edits_and_clones), cmocka_unit_test(a_texture_has_one_path),
           cmocka_unit_test(tiers_map_levels_and_fall_back_to_the_first),
+          cmocka_unit_test(a_message_is_one_line_of_utf8_whatever_it_quotes),
           cmocka_unit_test(limits_are_refused_and_long_lists_are_cut),
           cmocka_unit_test(grassland_is_mostly_grass_and_no_preset_is_muddy),
           cmocka_unit_test(coverage_on_a_grid_counts_what_a_fill_gives))

@@ -9,6 +9,12 @@ bb_add_test(io/gltf LIBRARIES test-io-support)
 bb_add_test(io/maps LIBRARIES test-io-support)
 bb_add_test(io/output LIBRARIES biomeblend::io)
 bb_add_test(io/water LIBRARIES test-io-support)
+bb_add_test(io/truncation SOURCES ../bench/stb_image_write.c LIBRARIES biomeblend::io)
+set_source_files_properties(../bench/stb_image_write.c PROPERTIES COMPILE_OPTIONS "-w;-fno-sanitize=undefined")
+target_include_directories(test-io-truncation SYSTEM PRIVATE ${BIOMEBLEND_STB_INCLUDE_DIR})
+foreach(name definitions truncation)
+  target_compile_definitions(test-io-${name} PRIVATE EXAMPLES_FOLDER="${PROJECT_SOURCE_DIR}/examples")
+endforeach()
 
 # A locale with a decimal comma, since few build machines have one installed.
 target_compile_definitions(test-io-definitions PRIVATE LOCALE_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")

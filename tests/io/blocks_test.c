@@ -149,7 +149,7 @@ TEST(an_export_covers_its_columns_at_their_heights_with_their_tiles) {
     bb_context_destroy(context);
 }
 
-TEST(a_bad_export_is_refused_and_no_failure_leaks) {
+TEST(a_bad_export_is_refused) {
     bb_context *context = block_context(4, BB_ISA_BEST, "blocks");
     bb_texture_arrays arrays;
     bb_texture_set *set = load_tiles(NULL, &arrays);
@@ -168,23 +168,52 @@ TEST(a_bad_export_is_refused_and_no_failure_leaks) {
     REFUSED(BB_ERROR_INVALID, "depth", desc.depth = 4097);
     REFUSED(BB_ERROR_INVALID, "mesher", desc.mesher = 2);
     REFUSED(BB_ERROR_INVALID, "flags", desc.flags = BB_MESH_REVERSE_WINDING);
-    test_heap heap = {0};
-    const bb_allocator allocator = test_heap_allocator(&heap);
-    for (bb_result result = BB_ERROR_NO_MEMORY; result != BB_OK;) {
-        heap = (test_heap){.fail_at = heap.fail_at + 1};
-        result = bb_encode_blocks_glb(context, &good, &allocator, &glb, &test_error);
-        if (result == BB_OK) bb_bytes_release(&glb);
-        assert_that((result == BB_OK || result == BB_ERROR_NO_MEMORY) && heap.live == 0, "failure %ld",
-                    heap.fail_at);
-    }
     assert_ok(bb_assign_block_tiles(context, "grass=256", &test_error));
     REFUSED(BB_ERROR_NOT_FOUND, "\"grass\" has tile 256", desc.depth = 0);
     bb_texture_set_destroy(set);
     bb_context_destroy(context);
 }
 
-RUN_TESTS(cmocka_unit_test(the_generated_tiles_suit_the_built_in_blocks_and_keep_their_tints),
+static bb_result try_exporting(const bb_allocator *allocator, const void *context) {
+    bb_texture_set *set = NULL;
+    bb_texture_arrays arrays;
+    bb_bytes glb = {0};
+    const bb_block_export desc = {.columns = {.count_x = 3, .count_z = 3}, .tiles = &arrays};
+    bb_result result =
+        bb_load_block_tiles(NULL, &(bb_atlas_desc){.allocator = *allocator}, &set, &test_error);
+    if (result == BB_OK) result = bb_get_texture_arrays(set, &arrays, &test_error);
+    if (result == BB_OK) result = bb_encode_blocks_glb(context, &desc, allocator, &glb, &test_error);
+    bb_bytes_release(&glb);
+    bb_texture_set_destroy(set);
+    return result;
+}
+
+static bb_result assign(void *context, const void *list) {
+    return bb_assign_block_tiles(context, list, &test_error);
+}
+
+static bb_result untint(void *context, const void *tiles) {
+    return bb_untint_colored_tiles(context, tiles, &test_error);
+}
+
+TEST(each_failed_allocation_changes_and_leaks_nothing) {
+    static const uint8_t red[] = {255, 0, 0, 255};
+    const bb_texture_arrays tiles = {.albedo_height = red, .size = 1, .layer_count = 1, .mip_count = 1};
+    test_heap heap = {0};
+    bb_context *context = test_context_on(&heap);
+    assert_ok(bb_register_builtin_biomes(context, &test_error));
+    assert_ok(bb_register_builtin_blocks(context, &test_error));
+    assert_ok(bb_load_preset(context, "blocks", &test_error));
+    fail_each_allocation(try_exporting, context);
+    fail_each_allocation_of_edit(context, &heap, assign, "grass=0,dry-grass=0,rock=0");
+    fail_each_allocation_of_edit(context, &heap, untint, &tiles);
+    bb_context_destroy(context);
+    assert_int_equal(heap.live, 0);
+}
+
+RUN_TESTS(cmocka_unit_test(each_failed_allocation_changes_and_leaks_nothing),
+          cmocka_unit_test(the_generated_tiles_suit_the_built_in_blocks_and_keep_their_tints),
           cmocka_unit_test(a_real_atlas_suits_them_too_and_only_its_grey_tiles_are_tinted),
           cmocka_unit_test(a_list_assigns_tiles_however_it_is_spaced_or_changes_nothing),
           cmocka_unit_test(an_export_covers_its_columns_at_their_heights_with_their_tiles),
-          cmocka_unit_test(a_bad_export_is_refused_and_no_failure_leaks))
+          cmocka_unit_test(a_bad_export_is_refused))

@@ -1,4 +1,4 @@
-#include "support/support.h"
+#include "support/failures.h"
 
 #include <biomeblend/io.h>
 #include <dirent.h>
@@ -274,17 +274,6 @@ TEST(comments_hide_nothing_else) {
     bb_definitions_destroy(read);
 }
 
-TEST(every_truncation_is_refused) {
-    static const char text[] = BIOME(", /* c */ \"name\": \"\\u00e9\", \"baseHeight\": -1.5e1");
-    for (size_t size = 1; size < sizeof text - 1; size++) {
-        char *cut = memcpy(test_allocate(size, 1), text, size);
-        bb_definitions *read = NULL;
-        assert_refused(bb_parse_definitions(cut, size, NULL, NULL, &read, &test_error), BB_ERROR_FORMAT,
-                       "line 1");
-        free(cut);
-    }
-}
-
 static bb_result try_repeated(const char *piece, size_t count) {
     const size_t length = strlen(piece);
     char *text = test_allocate(count * length + 2, 1);
@@ -306,22 +295,35 @@ TEST(input_past_a_limit_is_refused) {
     free(huge);
 }
 
+static bb_result try_loading_and_saving(const bb_allocator *allocator, const void *path) {
+    bb_definitions *read = NULL;
+    bb_bytes written = {0}, schema = {0};
+    bb_result result = bb_load_definitions(path, allocator, &read, &test_error);
+    if (result == BB_OK) result = bb_format_definitions(read, allocator, &written, &test_error);
+    if (result == BB_OK) result = bb_format_schema(allocator, &schema, &test_error);
+    bb_bytes_release(&schema);
+    bb_bytes_release(&written);
+    bb_definitions_destroy(read);
+    return result;
+}
+
+static bb_result apply(void *context, const void *definitions) {
+    return bb_apply_definitions(context, definitions, &test_error);
+}
+
 TEST(each_allocation_may_fail) {
-    static const char text[] = "{\"biomes\": [" BIOME("") "], \"zones\": [{\"id\": \"z\"}]}";
-    bb_result result = BB_ERROR_NO_MEMORY;
-    for (long fail_at = 1; result == BB_ERROR_NO_MEMORY; fail_at++) {
-        test_heap heap = {.fail_at = fail_at};
-        const bb_allocator allocator = test_heap_allocator(&heap);
-        bb_definitions *read = NULL;
-        bb_bytes written = {0};
-        result = bb_parse_definitions(text, sizeof text - 1, NULL, &allocator, &read, &test_error);
-        if (result == BB_OK) result = bb_format_definitions(read, &allocator, &written, &test_error);
-        bb_bytes_release(&written);
-        bb_definitions_destroy(read);
-        assert_int_equal(heap.live, 0);
-        assert_true((result == BB_OK) == (heap.allocations < fail_at));
-    }
-    assert_ok(result);
+    fail_each_allocation(try_loading_and_saving, EXAMPLES_FOLDER "/island.json");
+    test_heap heap = {0};
+    bb_context *context = test_context_on(&heap);
+    bb_definitions *island = NULL, *zone = parse("{\"zones\": [{\"id\": \"z\"}]}");
+    assert_ok(bb_register_builtin_biomes(context, &test_error));
+    assert_ok(bb_load_definitions(EXAMPLES_FOLDER "/island.json", NULL, &island, &test_error));
+    fail_each_allocation_of_edit(context, &heap, apply, island);
+    fail_each_allocation_of_edit(context, &heap, apply, zone);
+    bb_definitions_destroy(island);
+    bb_definitions_destroy(zone);
+    bb_context_destroy(context);
+    assert_int_equal(heap.live, 0);
 }
 
 TEST(applying_is_all_or_nothing) {
@@ -389,8 +391,7 @@ RUN_TESTS(cmocka_unit_test(random_worlds_stamps_and_splines_round_trip_exactly),
           cmocka_unit_test(files_as_people_save_them_give_one_definition),
           cmocka_unit_test(peoples_mistakes_are_refused_with_file_and_cause),
           cmocka_unit_test(messages_name_the_files_own_key_or_line),
-          cmocka_unit_test(comments_hide_nothing_else), cmocka_unit_test(every_truncation_is_refused),
-          cmocka_unit_test(input_past_a_limit_is_refused), cmocka_unit_test(each_allocation_may_fail),
-          cmocka_unit_test(applying_is_all_or_nothing),
+          cmocka_unit_test(comments_hide_nothing_else), cmocka_unit_test(input_past_a_limit_is_refused),
+          cmocka_unit_test(each_allocation_may_fail), cmocka_unit_test(applying_is_all_or_nothing),
           cmocka_unit_test(an_invalid_world_is_refused_by_key_and_the_active_one_stays),
           cmocka_unit_test(a_world_may_name_biomes_and_carry_stamps_and_roads))

@@ -82,19 +82,18 @@ TEST(a_mesh_past_the_formats_limit_is_refused_without_building_it) {
     bb_context_destroy(context);
 }
 
+static bb_result try_encoding(const bb_allocator *allocator, const void *context) {
+    const bb_chunk chunk = {.grid = {.count_x = 3, .count_z = 3, .step = 500}};
+    bb_bytes file = {0};
+    const bb_result result = bb_encode_chunk_glb(context, &chunk, allocator, &file, &test_error);
+    assert_true((result == BB_OK) == (file.data != NULL));
+    bb_bytes_release(&file);
+    return result;
+}
+
 TEST(each_allocation_may_fail) {
-    bb_context *context = test_context(1, 0, "grassland");
-    bb_result result = BB_ERROR_NO_MEMORY;
-    for (long fail_at = 1; result == BB_ERROR_NO_MEMORY; fail_at++) {
-        test_heap heap = {.fail_at = fail_at};
-        const bb_allocator allocator = test_heap_allocator(&heap);
-        bb_bytes file = {0};
-        result = bb_encode_chunk_glb(context, &(bb_chunk){.grid = {.count_x = 3, .count_z = 3}}, &allocator,
-                                     &file, &test_error);
-        bb_bytes_release(&file);
-        assert_int_equal(heap.live, 0);
-    }
-    assert_ok(result);
+    bb_context *context = test_context(1, 0, "continent");
+    fail_each_allocation(try_encoding, context);
     bb_context_destroy(context);
 }
 

@@ -350,18 +350,14 @@ TEST(bad_requests_are_refused_before_any_file) {
     bb_context_destroy(context);
 }
 
+static bb_result try_exporting(const bb_allocator *allocator, const void *context) {
+    const bb_maps_desc desc = {.grid = {.count_x = 3, .count_z = 2}, .tile_size = 2, .allocator = *allocator};
+    return bb_export_maps(context, &desc, drop_file, NULL, &test_error);
+}
+
 TEST(each_allocation_may_fail) {
     bb_context *context = test_context(1, 0, "grassland");
-    bb_result result = BB_ERROR_NO_MEMORY;
-    for (long fail_at = 1; result == BB_ERROR_NO_MEMORY; fail_at++) {
-        test_heap heap = {.fail_at = fail_at};
-        const bb_maps_desc desc = {.grid = {.count_x = 3, .count_z = 3},
-                                   .kinds = BB_MAPS_HEIGHT | BB_MAPS_RAW | BB_MAPS_SPLAT,
-                                   .allocator = test_heap_allocator(&heap)};
-        result = bb_export_maps(context, &desc, drop_file, NULL, &test_error);
-        assert_int_equal(heap.live, 0);
-    }
-    assert_ok(result);
+    fail_each_allocation(try_exporting, context);
     bb_context_destroy(context);
 }
 

@@ -1,4 +1,4 @@
-#include "support/support.h"
+#include "support/failures.h"
 
 #include <biomeblend/io.h>
 #include <signal.h>
@@ -109,7 +109,25 @@ TEST(a_long_path_leaves_room_for_the_cause) {
                    "id is missing");
 }
 
-RUN_TESTS(cmocka_unit_test(a_full_disk_is_an_error_and_the_old_file_stays),
+static bb_result try_replacing(const bb_allocator *allocator, const void *name) {
+    bb_folder *folder = NULL;
+    bb_result result = bb_folder_open(".", allocator, &folder, &test_error);
+    if (result == BB_OK) result = bb_folder_add(folder, name, "new", 3, &test_error);
+    if (result == BB_OK) result = bb_folder_commit(folder, &test_error);
+    bb_folder_close(folder);
+    assert_holds(name, result == BB_OK ? "new" : "old");
+    return result;
+}
+
+TEST(running_out_of_memory_leaves_the_folder_as_it_was) {
+    enter_scratch();
+    assert_ok(bb_save_bytes("file", "old", 3, &test_error));
+    fail_each_allocation(try_replacing, "file");
+    leave_scratch((const char *[]){"file", NULL});
+}
+
+RUN_TESTS(cmocka_unit_test(running_out_of_memory_leaves_the_folder_as_it_was),
+          cmocka_unit_test(a_full_disk_is_an_error_and_the_old_file_stays),
           cmocka_unit_test(saving_keeps_links_and_permissions),
           cmocka_unit_test(a_folders_files_appear_together_or_not_at_all),
           cmocka_unit_test(maps_that_do_not_fit_leave_nothing),

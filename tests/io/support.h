@@ -2,7 +2,7 @@
 #ifndef BB_TEST_IO_SUPPORT_H
 #define BB_TEST_IO_SUPPORT_H
 
-#include "support/support.h"
+#include "support/failures.h"
 
 #include <biomeblend/io.h>
 #include <json.h>

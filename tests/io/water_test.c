@@ -100,6 +100,41 @@ TEST(every_kind_of_heightmap_keeps_its_values) {
     assert_int_equal(unlink(path), 0);
 }
 
-RUN_TESTS(cmocka_unit_test(json_holds_every_river_and_lake),
+static bb_result try_water_files(const bb_allocator *allocator, const void *water) {
+    bb_water *loaded = NULL;
+    bb_bytes text = {0};
+    bb_result result = bb_save_water(water, path, allocator, &test_error);
+    if (result == BB_OK)
+        result = bb_load_water(path, &(bb_water_job){.allocator = *allocator}, &loaded, &test_error);
+    if (result == BB_OK) result = bb_water_to_json(loaded, allocator, &text, &test_error);
+    bb_bytes_release(&text);
+    bb_water_destroy(loaded);
+    return result;
+}
+
+static bb_result try_heightmaps(const bb_allocator *allocator, const void *image) {
+    bb_heightmap decoded = {0}, raw = {0};
+    bb_bytes png = {0};
+    bb_result result = bb_encode_png(image, allocator, &png, &test_error);
+    if (result == BB_OK) result = bb_save_bytes(path, png.data, png.size, &test_error);
+    if (result == BB_OK) result = bb_load_heightmap(path, allocator, &decoded, &test_error);
+    if (result == BB_OK)
+        result = bb_load_raw_heightmap(path, (uint32_t)png.size, 1, 8, allocator, &raw, &test_error);
+    bb_bytes_release(&png);
+    bb_bytes_release(&decoded.values);
+    bb_bytes_release(&raw.values);
+    return result;
+}
+
+TEST(each_allocation_may_fail) {
+    bb_water *water = forest_water();
+    new_path();
+    fail_each_allocation(try_water_files, water);
+    fail_each_allocation(try_heightmaps, &(bb_image){"abcd", 2, 2, 1, .bits = 8});
+    assert_int_equal(unlink(path), 0);
+    bb_water_destroy(water);
+}
+
+RUN_TESTS(cmocka_unit_test(each_allocation_may_fail), cmocka_unit_test(json_holds_every_river_and_lake),
           cmocka_unit_test(a_file_loads_as_it_was_saved_and_a_damaged_one_is_named),
           cmocka_unit_test(every_kind_of_heightmap_keeps_its_values))

@@ -1,5 +1,7 @@
 #include "support/meshes.h"
 
+#include "base/error.h"
+
 #include <math.h>
 
 /* Each buffer is exactly as large as the bound says, and the scratch is misaligned. */
@@ -17,25 +19,41 @@ static bb_mesh_buffers allocate_mesh(const bb_mesh_bound *bound, test_mesh *mesh
                              .scratch_bytes = bound->scratch_bytes};
 }
 
-test_mesh test_chunk_mesh(const bb_context *context, const bb_chunk *chunk) {
+static bb_result finish_mesh(bb_result result, const bb_mesh_buffers *out, test_mesh *mesh) {
+    free((uint8_t *)out->scratch - 1);
+    if (result != BB_OK) free_meshes(mesh, 1);
+    assert_that(result != BB_ERROR_TOO_SMALL, "the bound does not hold: %s", test_error.message);
+    return result;
+}
+
+bb_result try_chunk_mesh(const bb_context *context, const bb_chunk *chunk, test_mesh *mesh) {
     const double step = chunk->grid.step != 0 ? chunk->grid.step : 1;
-    test_mesh mesh = {.origin_x = (double)chunk->grid.first_x * step,
-                      .origin_z = (double)chunk->grid.first_z * step};
+    *mesh = (test_mesh){.origin_x = (double)chunk->grid.first_x * step,
+                        .origin_z = (double)chunk->grid.first_z * step};
     bb_mesh_bound bound;
-    assert_ok(bb_bound_chunk_mesh(context, chunk, &bound, &test_error));
-    const bb_mesh_buffers out = allocate_mesh(&bound, &mesh);
-    assert_ok(bb_build_chunk_mesh(context, chunk, &out, &mesh.info, &test_error));
-    free((uint8_t *)out.scratch - 1);
+    BB_TRY(bb_bound_chunk_mesh(context, chunk, &bound, &test_error));
+    const bb_mesh_buffers out = allocate_mesh(&bound, mesh);
+    return finish_mesh(bb_build_chunk_mesh(context, chunk, &out, &mesh->info, &test_error), &out, mesh);
+}
+
+bb_result try_triangle_mesh(const bb_context *context, const bb_triangles *triangles, test_mesh *mesh) {
+    *mesh = (test_mesh){.origin_x = triangles->points.origin_x, .origin_z = triangles->points.origin_z};
+    bb_mesh_bound bound;
+    BB_TRY(bb_bound_triangle_mesh(context, triangles, &bound, &test_error));
+    const bb_mesh_buffers out = allocate_mesh(&bound, mesh);
+    return finish_mesh(bb_build_triangle_mesh(context, triangles, &out, &mesh->info, &test_error), &out,
+                       mesh);
+}
+
+test_mesh test_chunk_mesh(const bb_context *context, const bb_chunk *chunk) {
+    test_mesh mesh;
+    assert_ok(try_chunk_mesh(context, chunk, &mesh));
     return mesh;
 }
 
 test_mesh test_triangle_mesh(const bb_context *context, const bb_triangles *triangles) {
-    test_mesh mesh = {.origin_x = triangles->points.origin_x, .origin_z = triangles->points.origin_z};
-    bb_mesh_bound bound;
-    assert_ok(bb_bound_triangle_mesh(context, triangles, &bound, &test_error));
-    const bb_mesh_buffers out = allocate_mesh(&bound, &mesh);
-    assert_ok(bb_build_triangle_mesh(context, triangles, &out, &mesh.info, &test_error));
-    free((uint8_t *)out.scratch - 1);
+    test_mesh mesh;
+    assert_ok(try_triangle_mesh(context, triangles, &mesh));
     return mesh;
 }
 

@@ -13,6 +13,11 @@ typedef struct test_mesh {
 
 test_mesh test_chunk_mesh(const bb_context *context, const bb_chunk *chunk);
 test_mesh test_triangle_mesh(const bb_context *context, const bb_triangles *triangles);
+
+/* The same for input that may be refused, which leaves nothing to free. */
+bb_result try_chunk_mesh(const bb_context *context, const bb_chunk *chunk, test_mesh *mesh);
+bb_result try_triangle_mesh(const bb_context *context, const bb_triangles *triangles, test_mesh *mesh);
+
 void free_meshes(test_mesh *meshes, size_t count);
 
 /* The meshes together cover a rectangle without a crack or a T-junction. Each triangle has one palette,

@@ -75,6 +75,7 @@ typedef union heap_header {
 static void *heap_allocate(void *user, size_t size) {
     test_heap *heap = user;
     if (++heap->allocations == heap->fail_at) return NULL;
+    if (heap->largest_block > 0 && size > heap->largest_block) return NULL;
     heap_header *header = malloc(sizeof *header + size);
     if (!header) return NULL;
     header->size = size;

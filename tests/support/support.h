@@ -66,6 +66,7 @@ double random_real(uint64_t *state, double low, double high);
 typedef struct test_heap {
     long allocations, live, fail_at;
     size_t bytes, peak_bytes;
+    size_t largest_block; /* Unless it is 0, larger allocations fail too. */
 } test_heap;
 bb_allocator test_heap_allocator(test_heap *heap);
 

@@ -1,11 +1,21 @@
 /* Memory, stack and threads. */
+#include "base/error.h"
+#include "support/failures.h"
 #include "support/meshes.h"
 
 #include <pthread.h>
 
 static const bb_grid grid = {.first_x = -16, .first_z = -16, .count_x = 33, .count_z = 33};
 
-enum { EDIT_COUNT = 15 };
+enum { EDIT_COUNT = 20 };
+
+static bb_result add_water(bb_context *context) {
+    bb_water *water = NULL;
+    BB_TRY(bb_compute_water(context, &grid, NULL, NULL, &water, &test_error));
+    const bb_result result = bb_set_water(context, water, NULL, &test_error);
+    bb_water_destroy(water);
+    return result;
+}
 
 static bb_result edit(bb_context *context, int number) {
     static const bb_world_biome niches[] = {{.biome_id = "forest"},
@@ -16,7 +26,9 @@ static bb_result edit(bb_context *context, int number) {
     case 0: return bb_register_builtin_biomes(context, &test_error);
     case 1: return bb_load_preset(context, "forest", &test_error);
     case 2: return bb_register_texture(context, "new", "new.png", NULL, &test_error);
-    case 3: return bb_register_zone(context, &(bb_zone_def){.id = "ice", .layers = {{"ice"}}}, &test_error);
+    case 3:
+        return bb_register_zone(context, &(bb_zone_def){.id = "ice", .layers = {{.texture_id = "ice"}}},
+                                &test_error);
     case 4:
     case 5:
         return bb_add_stamp(context, &(bb_stamp){.zone = "ice", .center_x = number, .fade = 9}, NULL, NULL,
@@ -44,6 +56,14 @@ static bb_result edit(bb_context *context, int number) {
         assert_ok(bb_get_biome(context, "desert", &biome, &test_error));
         biome.base_height = 9;
         return bb_set_world_biome(context, &biome, &test_error);
+    case 14:
+        assert_ok(bb_get_biome(context, "desert", &biome, &test_error));
+        biome.layers[1].variant = (bb_variant_def){.texture_id = "dust", .path = "dust.png"};
+        return bb_register_biome(context, &biome, &test_error);
+    case 15: return bb_register_builtin_blocks(context, &test_error);
+    case 16: return bb_register_block(context, &(bb_block_def){.name = "ore", .id = 999}, &test_error);
+    case 17: return bb_register_column(context, &(bb_column_def){.texture_id = "ore"}, &test_error);
+    case 18: return add_water(context);
     default:
         assert_ok(bb_get_biome(context, "forest", &biome, &test_error));
         biome.id = "renamed";
@@ -52,49 +72,52 @@ static bb_result edit(bb_context *context, int number) {
     }
 }
 
-static void assert_same_state(const bb_context *a, const bb_context *b) {
-    assert_int_equal(bb_get_revision(a), bb_get_revision(b));
-    assert_int_equal(bb_get_texture_count(a), bb_get_texture_count(b));
-    assert_int_equal(bb_get_material_count(a), bb_get_material_count(b));
-    assert_int_equal(bb_get_tier_count(a), bb_get_tier_count(b));
-    if (bb_get_revision(a) == 0) return;
-    test_vertex *first = test_fill(a, &grid), *second = test_fill(b, &grid);
-    assert_memory_equal(first, second, 33 * 33 * sizeof *first);
-    free(first);
-    free(second);
+static bb_result try_creating(const bb_allocator *allocator, const void *input) {
+    (void)input;
+    bb_context *context = NULL, *clone = NULL;
+    bb_result result = bb_context_create(&(bb_context_desc){.allocator = *allocator}, &context, &test_error);
+    if (result == BB_OK) result = bb_context_clone(context, &clone, &test_error);
+    assert_true((result == BB_OK) == (clone != NULL));
+    bb_context_destroy(context);
+    bb_context_destroy(clone);
+    return result;
+}
+
+static bb_result numbered_edit(void *context, const void *number) {
+    return edit(context, *(const int *)number);
 }
 
 TEST(each_failed_allocation_changes_and_leaks_nothing) {
+    fail_each_allocation(try_creating, NULL);
     test_heap heap = {0};
-    const bb_context_desc desc = {.allocator = test_heap_allocator(&heap)};
-    bb_context *context = NULL, *clone = NULL;
-    for (heap.fail_at = 1; bb_context_create(&desc, &context, &test_error) != BB_OK;
-         heap.allocations = 0, heap.fail_at++)
-        assert_true(test_error.code == BB_ERROR_NO_MEMORY && heap.live == 0 && !context);
-    for (int number = 0; number < EDIT_COUNT; number++) {
-        heap.fail_at = heap.allocations + 1;
-        assert_refused(bb_context_clone(context, &clone, &test_error), BB_ERROR_NO_MEMORY, "out of memory");
-        bb_result result = BB_ERROR_NO_MEMORY;
-        for (long failing = 1; result != BB_OK; failing++) {
-            assert_int_equal(result, BB_ERROR_NO_MEMORY);
-            heap.fail_at = 0;
-            assert_ok(bb_context_clone(context, &clone, &test_error));
-            heap.fail_at = heap.allocations + failing;
-            result = edit(context, number);
-            if (result != BB_OK) assert_same_state(context, clone);
-            assert_true(result != BB_OK || failing > 1);
-            bb_context_destroy(clone);
-        }
-    }
+    bb_context *context = test_context_on(&heap);
+    for (int number = 0; number < EDIT_COUNT; number++)
+        fail_each_allocation_of_edit(context, &heap, numbered_edit, &number);
     bb_context_destroy(context);
+    assert_int_equal(heap.live, 0);
+}
+
+static bb_result edit_many(void *last, bb_context *draft, bb_error *error) {
+    for (int number = 0; number < 6; number++) BB_TRY(edit(draft, number));
+    return bb_load_preset(draft, last, error);
+}
+
+TEST(edits_made_together_are_all_kept_or_none) {
+    test_heap heap = {0};
+    bb_context *together = test_context_on(&heap), *singly = test_context_on(&heap);
+    assert_refused(bb_edit_together(together, edit_many, "moon", &test_error), BB_ERROR_NOT_FOUND, "moon");
+    assert_true(digest_of_context(together) == digest_of_context(singly));
+    assert_ok(bb_edit_together(together, edit_many, "desert", &test_error));
+    assert_ok(edit_many("desert", singly, &test_error));
+    assert_true(digest_of_context(together) == digest_of_context(singly));
+    bb_context_destroy(together);
+    bb_context_destroy(singly);
     assert_int_equal(heap.live, 0);
 }
 
 TEST(fills_allocate_nothing_and_a_clone_next_to_nothing) {
     test_heap heap = {0};
-    bb_context *context, *clone;
-    assert_ok(bb_context_create(&(bb_context_desc){.allocator = test_heap_allocator(&heap)}, &context,
-                                &test_error));
+    bb_context *context = test_context_on(&heap), *clone;
     for (int number = 0; number < EDIT_COUNT; number++) assert_ok(edit(context, number));
     const test_heap before = heap;
     test_mesh mesh = test_chunk_mesh(context, &(bb_chunk){.grid = grid});
@@ -159,6 +182,7 @@ TEST(the_cap_limits_the_instruction_set) {
 }
 
 RUN_TESTS(cmocka_unit_test(each_failed_allocation_changes_and_leaks_nothing),
+          cmocka_unit_test(edits_made_together_are_all_kept_or_none),
           cmocka_unit_test(fills_allocate_nothing_and_a_clone_next_to_nothing),
           cmocka_unit_test(workers_carry_on_while_the_original_is_edited),
           cmocka_unit_test(the_cap_limits_the_instruction_set))

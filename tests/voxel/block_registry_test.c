@@ -68,25 +68,6 @@ TEST(every_id_can_be_registered_without_copying_the_rest_each_time) {
     assert_int_equal(heap.live, 0);
 }
 
-TEST(running_out_of_memory_changes_nothing_and_leaks_nothing) {
-    for (long fail_at = 1, done = 0; done < 3; fail_at++) {
-        test_heap heap = {0};
-        bb_context *context, *clone = NULL;
-        assert_ok(bb_context_create(&(bb_context_desc){.allocator = test_heap_allocator(&heap)}, &context,
-                                    &test_error));
-        heap.fail_at = heap.allocations + fail_at;
-        done = bb_register_builtin_blocks(context, NULL) == BB_OK;
-        if (done == 1 && bb_context_clone(context, &clone, NULL) == BB_OK)
-            done += bb_register_block(context, &(bb_block_def){.name = "ore", .id = 999}, NULL) == BB_OK;
-        if (done == 2)
-            done += bb_register_column(context, &(bb_column_def){.texture_id = "ore"}, NULL) == BB_OK;
-        assert_int_equal(bb_get_last_block_id(context), done == 0 ? 0 : done == 1 ? BB_BLOCK_WATER : 999);
-        bb_context_destroy(context);
-        bb_context_destroy(clone);
-        assert_int_equal(heap.live, 0);
-    }
-}
-
 TEST(a_bad_definition_is_refused_by_name) {
     bb_context *context = block_context(0, BB_ISA_BEST, NULL);
 #define BAD_BLOCK(words, ...)                                                                                \
@@ -114,5 +95,4 @@ TEST(a_bad_definition_is_refused_by_name) {
 RUN_TESTS(cmocka_unit_test(a_block_is_copied_and_a_clone_keeps_its_own),
           cmocka_unit_test(a_block_that_turns_translucent_is_meshed_as_that),
           cmocka_unit_test(every_id_can_be_registered_without_copying_the_rest_each_time),
-          cmocka_unit_test(running_out_of_memory_changes_nothing_and_leaks_nothing),
           cmocka_unit_test(a_bad_definition_is_refused_by_name))

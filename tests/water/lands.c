@@ -67,3 +67,13 @@ uint8_t *saved_water(const bb_water *water, size_t *size) {
     assert_ok(bb_water_save(water, bytes, *size, &test_error));
     return bytes;
 }
+
+void repair_checksum(uint8_t *bytes, size_t size) {
+    uint64_t sum = 0xcbf29ce484222325u;
+    for (size_t i = 0; i < size - 8; i += 4) {
+        uint32_t word;
+        memcpy(&word, bytes + i, 4);
+        sum = (sum ^ word) * 0x100000001b3u;
+    }
+    memcpy(bytes + size - 8, &sum, 8);
+}

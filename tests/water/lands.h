@@ -31,4 +31,7 @@ bb_water *water_of(const bb_height_grid *grid, const bb_water_desc *desc);
 /* Release the result with free. */
 uint8_t *saved_water(const bb_water *water, size_t *size);
 
+/* Makes the last 8 bytes of saved water agree with the others, after they were changed. */
+void repair_checksum(uint8_t *bytes, size_t size);
+
 #endif

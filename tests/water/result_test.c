@@ -211,16 +211,6 @@ TEST(a_loaded_result_is_the_saved_one) {
     }
 }
 
-static void repair_checksum(uint8_t *bytes, size_t size) {
-    uint64_t sum = 0xcbf29ce484222325u;
-    for (size_t i = 0; i < size - 8; i += 4) {
-        uint32_t word;
-        memcpy(&word, bytes + i, 4);
-        sum = (sum ^ word) * 0x100000001b3u;
-    }
-    memcpy(bytes + size - 8, &sum, 8);
-}
-
 TEST(damaged_bytes_are_refused_or_harmless) {
     const bb_height_grid bowl = notched_bowl();
     bb_water *water = water_of(&bowl, NULL), *loaded = NULL;

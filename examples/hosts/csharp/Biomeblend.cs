@@ -13,6 +13,7 @@ public struct bb_gl_renderer {}
 public struct bb_folder {}
 public struct bb_texture_set {}
 
+[UnmanagedFunctionPointer(Cdecl)] public unsafe delegate int bb_edit_callback(void* a0, bb_context* a1, bb_error* a2);
 [UnmanagedFunctionPointer(Cdecl)] public unsafe delegate void bb_biome_callback(void* a0, double* a1, double* a2, uint a3, ushort* a4);
 [UnmanagedFunctionPointer(Cdecl)] public unsafe delegate void bb_gl_proc();
 [UnmanagedFunctionPointer(Cdecl)] public unsafe delegate void bb_job(void* a0, uint a1);
@@ -814,6 +815,13 @@ public unsafe struct bb_maps_desc {
     public uint part_count;
     private fixed uint reserved[16];
 }
+public unsafe struct bb_heightmap {
+    public bb_bytes values;
+    public uint count_x;
+    public uint count_z;
+    public uint bits;
+    private fixed uint reserved[5];
+}
 
 public static unsafe class Native {
     // Copies a string that the library gave, such as an error's message.
@@ -954,6 +962,7 @@ public static unsafe class Native {
     public const int BB_LAKE_DRAIN = 2;
     public const int BB_WATER_MESH_NO_RIVERS = 256;
     public const int BB_WATER_MESH_NO_LAKES = 512;
+    public const int BB_WATER_MESH_FINE = 1024;
     public const int BB_GL_MODE_MATERIALS = 0;
     public const int BB_GL_MODE_PLAIN = 1;
     public const int BB_GL_SHOW_LIT = 0;
@@ -1019,12 +1028,14 @@ public static unsafe class Native {
     public const int BB_MAX_JSON_VALUES = 2000000;
     public const int BB_MAPS_VERSION = 1;
     public const int BB_MAX_MAP_TILES = 65536;
+    public const int BB_WATER_JSON_VERSION = 1;
 
     [DllImport("biomeblend", CallingConvention = Cdecl)] public static extern uint bb_version();
     [DllImport("biomeblend", CallingConvention = Cdecl)] public static extern uint bb_generator_version();
     [DllImport("biomeblend", CallingConvention = Cdecl)] public static extern byte* bb_isa_name(uint isa);
     [DllImport("biomeblend", CallingConvention = Cdecl)] public static extern int bb_context_create(bb_context_desc* desc, bb_context** context, bb_error* error);
     [DllImport("biomeblend", CallingConvention = Cdecl)] public static extern int bb_context_clone(bb_context* context, bb_context** clone, bb_error* error);
+    [DllImport("biomeblend", CallingConvention = Cdecl)] public static extern int bb_edit_together(bb_context* context, IntPtr edit, void* user, bb_error* error);
     [DllImport("biomeblend", CallingConvention = Cdecl)] public static extern void bb_context_destroy(bb_context* context);
     [DllImport("biomeblend", CallingConvention = Cdecl)] public static extern ulong bb_get_seed(bb_context* context);
     [DllImport("biomeblend", CallingConvention = Cdecl)] public static extern uint bb_get_isa(bb_context* context);
@@ -1136,6 +1147,8 @@ public static unsafe class Native {
     [DllImport("biomeblend-gl", CallingConvention = Cdecl)] public static extern void bb_gl_settings_defaults(bb_gl_settings* settings);
     [DllImport("biomeblend-gl", CallingConvention = Cdecl)] public static extern int bb_gl_get_settings(bb_gl_renderer* renderer, bb_gl_settings* settings, bb_error* error);
     [DllImport("biomeblend-gl", CallingConvention = Cdecl)] public static extern int bb_gl_set_settings(bb_gl_renderer* renderer, bb_gl_settings* settings, bb_error* error);
+    [DllImport("biomeblend-gl", CallingConvention = Cdecl)] public static extern int bb_gl_upload_water(bb_gl_renderer* renderer, ulong key, bb_context* context, bb_area* area, bb_error* error);
+    [DllImport("biomeblend-gl", CallingConvention = Cdecl)] public static extern int bb_gl_upload_river_lines(bb_gl_renderer* renderer, ulong key, bb_water* water, bb_error* error);
     [DllImport("biomeblend-gl", CallingConvention = Cdecl)] public static extern int bb_gl_create(bb_gl_desc* desc, bb_gl_renderer** renderer, bb_error* error);
     [DllImport("biomeblend-gl", CallingConvention = Cdecl)] public static extern void bb_gl_destroy(bb_gl_renderer* renderer);
     [DllImport("biomeblend-gl", CallingConvention = Cdecl)] public static extern int bb_gl_set_textures(bb_gl_renderer* renderer, bb_texture_arrays* arrays, bb_error* error);
@@ -1190,6 +1203,11 @@ public static unsafe class Native {
     [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_save_png(bb_image* image, [MarshalAs(LPUTF8Str)] string path, bb_error* error);
     [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_export_maps(bb_context* context, bb_maps_desc* desc, IntPtr sink, void* user, bb_error* error);
     [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_save_maps(bb_context* context, bb_maps_desc* desc, [MarshalAs(LPUTF8Str)] string folder, bb_error* error);
+    [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_save_water(bb_water* water, [MarshalAs(LPUTF8Str)] string path, bb_allocator* allocator, bb_error* error);
+    [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_load_water([MarshalAs(LPUTF8Str)] string path, bb_water_job* job, bb_water** water, bb_error* error);
+    [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_water_to_json(bb_water* water, bb_allocator* allocator, bb_bytes* text, bb_error* error);
+    [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_load_heightmap([MarshalAs(LPUTF8Str)] string path, bb_allocator* allocator, bb_heightmap* map, bb_error* error);
+    [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_load_raw_heightmap([MarshalAs(LPUTF8Str)] string path, uint count_x, uint count_z, uint bits, bb_allocator* allocator, bb_heightmap* map, bb_error* error);
 }
 
 }

@@ -21,7 +21,8 @@ static bb_result activate(bb_context *context, const bb_definitions *definitions
     return result;
 }
 
-static bb_result apply(bb_context *context, const bb_definitions *definitions, bb_error *error) {
+static bb_result apply(void *user, bb_context *context, bb_error *error) {
+    const bb_definitions *definitions = user;
     for (uint32_t i = 0; i < definitions->biome_count; i++)
         BB_TRY(blame("biomes", i, bb_register_biome(context, &definitions->biomes[i], error), error));
     for (uint32_t i = 0; i < definitions->zone_count; i++)
@@ -37,10 +38,5 @@ static bb_result apply(bb_context *context, const bb_definitions *definitions, b
 
 bb_result bb_apply_definitions(bb_context *context, const bb_definitions *definitions, bb_error *error) {
     BB_TRY(bb_check_definitions(definitions, error));
-    /* A rehearsal on a clone finds every refusal before the context is touched. */
-    bb_context *clone = NULL;
-    BB_TRY(bb_context_clone(context, &clone, error));
-    const bb_result result = apply(clone, definitions, error);
-    bb_context_destroy(clone);
-    return result == BB_OK ? apply(context, definitions, error) : result;
+    return bb_edit_together(context, apply, (void *)definitions, error);
 }

@@ -60,9 +60,8 @@ static bool is_colored(const bb_texture_arrays *tiles, uint32_t tile) {
     return spread > GREY_SPREAD * opacity;
 }
 
-bb_result bb_untint_colored_tiles(bb_context *context, const bb_texture_arrays *tiles, bb_error *error) {
-    BB_REQUIRE(context, error);
-    BB_TRY(bb_check_tiles(tiles, error));
+static bb_result untint(void *user, bb_context *context, bb_error *error) {
+    const bb_texture_arrays *tiles = user;
     enum { UNSEEN, GREY, COLORED };
     uint8_t kinds[BB_MAX_TEXTURES] = {UNSEEN};
     for (uint32_t id = bb_get_last_block_id(context); id > 0; id--) {
@@ -78,6 +77,12 @@ bb_result bb_untint_colored_tiles(bb_context *context, const bb_texture_arrays *
         if (block.tinted_faces != tinted_faces) BB_TRY(bb_register_block(context, &block, error));
     }
     return BB_OK;
+}
+
+bb_result bb_untint_colored_tiles(bb_context *context, const bb_texture_arrays *tiles, bb_error *error) {
+    BB_REQUIRE(context, error);
+    BB_TRY(bb_check_tiles(tiles, error));
+    return bb_edit_together(context, untint, (void *)tiles, error);
 }
 
 static const char *skip_spaces(const char *text) { return text + strspn(text, " \t"); }
@@ -126,16 +131,17 @@ static bb_result read_tiles(const char **text, bb_block_def *block, bb_error *er
     return BB_OK;
 }
 
-bb_result bb_assign_block_tiles(bb_context *context, const char *list, bb_error *error) {
-    BB_REQUIRE(context, error);
-    BB_REQUIRE(list, error);
-    /* The whole list is read once before any of it is applied. */
-    for (int applies = 0; applies < 2; applies++)
-        for (const char *text = list; *skip_spaces(text); text += *text == ',') {
-            bb_block_def block;
-            BB_TRY(read_block(context, &text, &block, error));
-            BB_TRY(read_tiles(&text, &block, error));
-            if (applies) BB_TRY(bb_register_block(context, &block, error));
-        }
+static bb_result assign(void *list, bb_context *context, bb_error *error) {
+    for (const char *text = list; *skip_spaces(text); text += *text == ',') {
+        bb_block_def block;
+        BB_TRY(read_block(context, &text, &block, error));
+        BB_TRY(read_tiles(&text, &block, error));
+        BB_TRY(bb_register_block(context, &block, error));
+    }
     return BB_OK;
+}
+
+bb_result bb_assign_block_tiles(bb_context *context, const char *list, bb_error *error) {
+    BB_REQUIRE(list, error);
+    return bb_edit_together(context, assign, (void *)list, error);
 }

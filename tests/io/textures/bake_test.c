@@ -44,21 +44,19 @@ TEST(an_atlas_survives_baking) {
     bb_texture_set_destroy(set);
 }
 
-/* From a block of exactly this size, so that a sanitizer sees any read past it. */
-static bb_result decode_copy(const uint8_t *bytes, size_t size) {
-    uint8_t *copy = memcpy(test_allocate(BB_MAX(size, 1), 1), bytes, size);
+static bb_result decode(const void *bytes, size_t size) {
     bb_texture_set *set = NULL;
-    const bb_result result = bb_decode_bake(copy, size, NULL, &set, &test_error);
+    const bb_result result = bb_decode_bake(bytes, size, NULL, &set, &test_error);
     assert_int_equal(set != NULL, result == BB_OK);
     bb_texture_set_destroy(set);
-    free(copy);
     return result;
 }
 
 TEST(a_bake_cut_short_anywhere_is_refused) {
     bb_bytes bake = terrain_bake();
     for (size_t size = 0; size < bake.size; size++)
-        assert_refused(decode_copy(bake.data, size), BB_ERROR_FORMAT, size < 12 ? "not a bake" : "cut short");
+        assert_refused(load_exactly(decode, bake.data, size), BB_ERROR_FORMAT,
+                       size < 12 ? "not a bake" : "cut short");
     bb_bytes_release(&bake);
 }
 
@@ -67,7 +65,7 @@ TEST(any_damaged_byte_gives_a_set_or_a_format_error) {
     for (size_t i = 0; i < 3 * bake.size; i++) {
         const uint8_t sound = bake.data[i / 3], damaged[] = {0, 255, sound ^ 1};
         bake.data[i / 3] = damaged[i % 3];
-        const bb_result result = decode_copy(bake.data, (size_t)bake.size);
+        const bb_result result = load_exactly(decode, bake.data, (size_t)bake.size);
         assert_that(result == BB_OK || result == BB_ERROR_FORMAT, "byte %zu: %s", i / 3, test_error.message);
         bake.data[i / 3] = sound;
     }
@@ -80,7 +78,7 @@ TEST(another_version_or_a_foreign_texture_is_refused_as_such) {
     uint8_t *found = bake.data;
     while (memcmp(found, key, sizeof key) != 0) found++;
     found[sizeof key] = '2';
-    assert_refused(decode_copy(bake.data, (size_t)bake.size), BB_ERROR_FORMAT, "of version 2");
+    assert_refused(load_exactly(decode, bake.data, (size_t)bake.size), BB_ERROR_FORMAT, "of version 2");
     found[0] = 'a';
     assert_ok(bb_save_bytes(scratch_path("foreign.ktx2"), bake.data, bake.size, &test_error));
     bb_texture_set *set = NULL;

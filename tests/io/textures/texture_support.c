@@ -88,19 +88,3 @@ double srgb_to_linear(double code) {
     const double value = code / 255;
     return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
 }
-
-void fail_each_allocation(bb_result (*attempt)(const bb_allocator *allocator, const void *input),
-                          const void *input) {
-    for (long fail_at = 1;; fail_at++) {
-        test_heap heap = {.fail_at = fail_at};
-        const bb_allocator allocator = test_heap_allocator(&heap);
-        const bb_result result = attempt(&allocator, input);
-        assert_int_equal(heap.live, 0);
-        if (heap.allocations < fail_at) {
-            assert_ok(result);
-            assert_true(fail_at > 2);
-            return;
-        }
-        assert_refused(result, BB_ERROR_NO_MEMORY, "out of memory");
-    }
-}

@@ -2,7 +2,7 @@
 #ifndef BB_TEST_TEXTURE_SUPPORT_H
 #define BB_TEST_TEXTURE_SUPPORT_H
 
-#include "support/support.h"
+#include "support/failures.h"
 
 #include <biomeblend/io_textures.h>
 
@@ -43,9 +43,5 @@ bool same_layer(const bb_texture_set *a, uint32_t layer_a, const bb_texture_set 
 double srgb_to_linear(double code);
 
 #define assert_texel(texel, ...) assert_memory_equal(texel, ((const uint8_t[4]){__VA_ARGS__}), 4)
-
-/* Runs `attempt`, which must release what it makes, failing each of its allocations in turn. */
-void fail_each_allocation(bb_result (*attempt)(const bb_allocator *allocator, const void *input),
-                          const void *input);
 
 #endif
