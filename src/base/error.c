@@ -29,6 +29,7 @@ static void replace_unprintable(char *text) {
 static void compose(bb_error *error, bb_result code, const char *suffix, const char *format,
                     va_list arguments) {
     bb_error composed = {.code = code};
+    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): both callers start it. */
     (void)vsnprintf(composed.message, sizeof composed.message, format, arguments);
     const size_t length = strlen(composed.message);
     memcpy(composed.message + length, suffix, BB_MIN(strlen(suffix), sizeof composed.message - 1 - length));

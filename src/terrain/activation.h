@@ -13,6 +13,6 @@ bb_result bb_check_preset_id(const bb_state *state, const char *id, bb_error *er
 bb_result bb_register_world_in(bb_state *draft, const void *def, bb_error *error);
 
 /* A bb_edit that takes a bb_zone_def. It is in biomes_api.c. */
-bb_result bb_register_zone_in(bb_state *draft, const void *argument, bb_error *error);
+bb_result bb_register_zone_in(bb_state *draft, const void *def, bb_error *error);
 
 #endif

@@ -238,9 +238,9 @@ static BB_NOINLINE void visit_points(const bb_samples *samples, bb_tile *tile, t
             memcpy(z->world + 1, samples->exact_z + first, count * sizeof(double));
         } else {
             load_points(&samples->points, first, count, x, z);
+            for (uint32_t i = 0; samples->points.normals && i < count; i++)
+                shapes[i] = read_host_shape(&samples->points, (size_t)first + i);
         }
-        for (uint32_t i = 0; tile->host_shapes && i < count; i++)
-            shapes[i] = read_host_shape(&samples->points, (size_t)first + i);
         for (uint32_t i = count; i < count + BB_MAX_LANES; i++) {
             x->world[1 + i] = x->world[count];
             z->world[1 + i] = z->world[count];

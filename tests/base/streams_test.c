@@ -39,11 +39,11 @@ static double decode(const uint8_t *bytes, uint32_t format, double *step) {
     float real;
     memcpy(&bits, bytes, sizes[format]);
     memcpy(&real, &bits, sizeof real);
-    *step = scales[format] ? 1 / scales[format] : 0;
+    *step = scales[format] > 0 ? 1 / scales[format] : 0;
     if (format == BB_FORMAT_FLOAT) return real;
     if (format == BB_FORMAT_SNORM8) return (int8_t)bits * *step;
     if (format == BB_FORMAT_SNORM16) return (int16_t)bits * *step;
-    if (format != BB_FORMAT_HALF) return scales[format] ? bits * *step : bits;
+    if (format != BB_FORMAT_HALF) return scales[format] > 0 ? bits * *step : bits;
     const int exponent = (int)(bits >> 10 & 31);
     *step = ldexp(1, BB_MAX(exponent, 1) - 25);
     return (bits >> 15 ? -1.0 : 1.0) * ((bits & 1023) + (exponent ? 1024 : 0)) * *step;
@@ -55,7 +55,7 @@ static double expected_value(size_t kind, uint32_t format, const test_vertex *ve
     if (kind == COORDS) return coords[component];
     if (kind >= TEXTURES) return ((const uint16_t *)member)[component];
     /* Grassland's heights span 0 to 10. */
-    return ((const float *)member)[component] / (kind == HEIGHTS && scales[format] ? 10.0 : 1.0);
+    return ((const float *)member)[component] / (kind == HEIGHTS && scales[format] > 0 ? 10.0 : 1.0);
 }
 
 /* Checks a stream, and puts guard bytes back over it. */
@@ -65,7 +65,7 @@ static void check_stream(size_t kind, const bb_stream *stream, const test_vertex
     for (uint32_t i = 0; i < grid->count_x * grid->count_z; i++) {
         uint8_t *element =
             (uint8_t *)stream->data + (size_t)i * (stream->stride ? stream->stride : size * components);
-        const bool sums_exactly = kind == WEIGHTS && scales[stream->format];
+        const bool sums_exactly = kind == WEIGHTS && scales[stream->format] > 0;
         double sum = 0, step;
         for (size_t c = 0; c < components; c++) {
             const double value = decode(element + c * size, stream->format, &step);

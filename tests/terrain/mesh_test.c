@@ -11,11 +11,13 @@ static bb_context *crowded_context(uint64_t seed) {
     for (size_t k = 0; k < 4; k++) biome.layers[k].noise.frequency = 0.05f;
     assert_ok(bb_set_active_biome(context, &biome, &test_error));
     for (size_t i = 0; i < 3; i++)
-        assert_ok(bb_register_zone(
-            context,
-            &(bb_zone_def){.id = zones[i],
-                           .layers = {{zones[i], .tint = {1}}, {"b"}, {"c"}, {i ? "d" : NULL}}},
-            &test_error));
+        assert_ok(bb_register_zone(context,
+                                   &(bb_zone_def){.id = zones[i],
+                                                  .layers = {{zones[i], .tint = {1}},
+                                                             {.texture_id = "b"},
+                                                             {.texture_id = "c"},
+                                                             {.texture_id = i ? "d" : NULL}}},
+                                   &test_error));
     for (size_t i = 0; i < 9; i++) {
         const bb_stamp stamp = {.zone = zones[i % 3],
                                 .center_x = random_real(&seed, 0, 64),

@@ -91,8 +91,13 @@ TEST(the_latest_stamp_that_covers_a_place_shows) {
     static const char *const zones[] = {"ice", "tar"};
     bb_context *context = test_context(4, BB_ISA_BEST, "grassland"), *clone = NULL;
     for (size_t i = 0; i < 2; i++)
-        assert_ok(bb_register_zone(
-            context, &(bb_zone_def){.id = zones[i], .layers = {{"a"}, {"a"}, {"a"}, {"a"}}}, &test_error));
+        assert_ok(bb_register_zone(context,
+                                   &(bb_zone_def){.id = zones[i],
+                                                  .layers = {{.texture_id = "a"},
+                                                             {.texture_id = "a"},
+                                                             {.texture_id = "a"},
+                                                             {.texture_id = "a"}}},
+                                   &test_error));
     uint64_t random = 5, ids[COUNT];
     for (size_t i = 0; i < COUNT; i++) {
         const double reach = i % 4 ? 3000 : 100;

@@ -150,7 +150,8 @@ static bb_context *flat_biomes(uint32_t count, bb_world_biome *entries, char ids
         bb_biome_def biome = {.id = ids[i], .base_height = (float)(100 * i)};
         for (size_t k = 0; k < 4; k++) biome.layers[k].texture_id = "t";
         assert_ok(bb_register_biome(context, &biome, &test_error));
-        entries[i] = (bb_world_biome){.biome_id = ids[i], .min_moisture = i > 0, .max_moisture = 1};
+        entries[i] =
+            (bb_world_biome){.biome_id = ids[i], .min_moisture = i > 0 ? 1.0f : 0.0f, .max_moisture = 1};
     }
     return context;
 }

@@ -103,11 +103,14 @@ bb_result bb_check_filter(const bb_state *state, const bb_ground_filter *given, 
         BB_TRY_IN(bb_catalog_find_texture(&state->catalog, given->texture_id, &filter->texture, error), error,
                   "filter.texture_id: ");
     if (!given->biome_id || !*given->biome_id) return BB_OK;
-    bb_definition *preset = NULL;
-    if (!state->biome || strcmp(state->biome->id, given->biome_id) != 0)
-        BB_TRY_IN(bb_catalog_find(&state->catalog, false, given->biome_id, &preset, error), error,
-                  "filter.biome_id: ");
-    filter->biome = bb_owner_index(preset ? preset : state->biome);
+    if (state->biome && strcmp(state->biome->id, given->biome_id) == 0) {
+        filter->biome = bb_owner_index(state->biome);
+        return BB_OK;
+    }
+    bb_definition *preset;
+    BB_TRY_IN(bb_catalog_find(&state->catalog, false, given->biome_id, &preset, error), error,
+              "filter.biome_id: ");
+    filter->biome = bb_owner_index(preset);
     return BB_OK;
 }
 
