@@ -1,4 +1,4 @@
-/* Sample files, cut short at every length. */
+/* Sample files, cut short at every length. Images also run out of memory at every allocation. */
 #include "support/failures.h"
 
 #include <biomeblend/io.h>
@@ -63,17 +63,6 @@ static bb_result load_image(const void *bytes, size_t size) {
     return result;
 }
 
-static void check_image(const sample *file) {
-    refuse_each_truncation(load_image, file->bytes, file->size, "image");
-    assert_ok(load_exactly(load_image, file->bytes, file->size));
-}
-
-static void append(void *user, void *bytes, int size) {
-    sample *file = user;
-    memcpy(file->bytes + file->size, bytes, (size_t)size);
-    file->size += (size_t)size;
-}
-
 static bb_result try_decoding(const bb_allocator *allocator, const void *input) {
     const sample *file = input;
     bb_image *image = NULL;
@@ -82,22 +71,31 @@ static bb_result try_decoding(const bb_allocator *allocator, const void *input) 
     return result;
 }
 
+static void check_image(const sample *file) {
+    refuse_each_truncation(load_image, file->bytes, file->size, "image");
+    fail_each_allocation(try_decoding, file);
+}
+
+static void append(void *user, void *bytes, int size) {
+    sample *file = user;
+    memcpy(file->bytes + file->size, bytes, (size_t)size);
+    file->size += (size_t)size;
+}
+
 /* The width leaves a BMP's rows padded, and a TGA is run-length coded. */
 TEST(another_encoders_images_are_refused_when_cut_or_out_of_memory) {
     enum { WIDTH = 17, HEIGHT = 9 };
     uint8_t pixels[WIDTH * HEIGHT * 3];
     uint64_t random = 1;
     for (size_t i = 0; i < sizeof pixels; i++) pixels[i] = i % 30 < 15 ? (uint8_t)random_bits(&random) : 9;
-    static sample files[3];
+    static sample files[4];
     assert_true(stbi_write_jpg_to_func(append, &files[0], WIDTH, HEIGHT, 3, pixels, 80));
     assert_true(stbi_write_tga_to_func(append, &files[1], WIDTH, HEIGHT, 3, pixels));
     assert_true(stbi_write_bmp_to_func(append, &files[2], WIDTH, HEIGHT, 3, pixels));
+    assert_true(stbi_write_png_to_func(append, &files[3], WIDTH, HEIGHT, 3, pixels, 0));
     /* The last row's padding holds no pixel. */
     files[2].size--;
-    for (size_t i = 0; i < BB_COUNT_OF(files); i++) {
-        check_image(&files[i]);
-        fail_each_allocation(try_decoding, &files[i]);
-    }
+    for (size_t i = 0; i < BB_COUNT_OF(files); i++) check_image(&files[i]);
 }
 
 TEST(every_kind_of_png_is_refused_when_cut) {

@@ -130,24 +130,9 @@ TEST(a_jpeg_table_of_too_many_symbols_is_refused) {
     assert_refused(bb_decode_image(jpeg, sizeof jpeg, NULL, &image, &test_error), BB_ERROR_FORMAT, "Huffman");
 }
 
-static bb_result try_decoding(const bb_allocator *allocator, const void *input) {
-    const png_file *png = input;
-    bb_image *image = NULL;
-    const bb_result result = bb_decode_image(png->data, png->size, allocator, &image, &test_error);
-    bb_image_destroy(image);
-    return result;
-}
-
-TEST(decoding_survives_running_out_of_memory) {
-    const png_file png = noisy_png(80, 80);
-    fail_each_allocation(try_decoding, &png);
-    free(png.data);
-}
-
 RUN_TESTS(cmocka_unit_test(all_of_pngsuite_decodes_as_libpng_has_it_and_keeps_its_brightness_in_a_layer),
           cmocka_unit_test(a_ramp_of_all_16_bit_values_survives),
           cmocka_unit_test(an_image_cut_short_anywhere_is_refused),
           cmocka_unit_test(an_oversized_image_is_refused_before_it_is_decoded),
           cmocka_unit_test(data_far_beyond_the_stated_size_is_not_inflated),
-          cmocka_unit_test(a_jpeg_table_of_too_many_symbols_is_refused),
-          cmocka_unit_test(decoding_survives_running_out_of_memory))
+          cmocka_unit_test(a_jpeg_table_of_too_many_symbols_is_refused))
