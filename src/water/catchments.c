@@ -9,6 +9,8 @@ static const uint8_t flat_order[8] = {0, 2, 4, 6, 1, 3, 5, 7};
 /* Added to the direction of a flat's rim cell until the whole rim is known. */
 enum { PENDING = 16 };
 
+enum { BAND_ROWS = 32 };
+
 static bb_result allocate_cells(const bb_task *task, const bb_land *land, bb_drainage *drainage) {
     if (drainage->bytes) return BB_OK;
     const size_t margin = (size_t)land->count_x + 1, count = land->count;
@@ -50,11 +52,11 @@ static void descend(const bb_task *task, const bb_land *land, bb_drainage *drain
     }
 }
 
-/* The first cell from `cell` on that has the direction, or the count of cells. */
-static uint32_t next_with(const bb_land *land, const uint8_t *directions, uint32_t cell, int direction) {
+/* The first cell from `cell` on that has the direction, or `end`. */
+static uint32_t next_with(const uint8_t *directions, uint32_t cell, uint32_t end, int direction) {
     if (directions[cell] == direction) return cell;
-    const uint8_t *found = memchr(directions + cell, direction, land->count - cell);
-    return found ? (uint32_t)(found - directions) : land->count;
+    const uint8_t *found = memchr(directions + cell, direction, end - cell);
+    return found ? (uint32_t)(found - directions) : end;
 }
 
 /* Points the flat cells that the queue's cells reach back at them. Flat cells that touch are level. */
@@ -71,7 +73,8 @@ static void spread(const bb_land *land, uint8_t *directions, uint32_t *queue, ui
 /* A flat drains to the nearest cell of its height that has a way down. One with none becomes a pit. */
 static void resolve_flats(const bb_land *land, uint8_t *directions, uint32_t *queue) {
     uint32_t count = 0;
-    for (uint32_t cell = 0; (cell = next_with(land, directions, cell, BB_FLOW_FLAT)) < land->count; cell++)
+    for (uint32_t cell = 0; (cell = next_with(directions, cell, land->count, BB_FLOW_FLAT)) < land->count;
+         cell++)
         for (uint32_t k = 0; k < 8; k++) {
             const uint32_t other = cell + land->offsets[flat_order[k]];
             if (directions[other] > BB_FLOW_OUTLET || land->heights[other] != land->heights[cell]) continue;
@@ -82,7 +85,8 @@ static void resolve_flats(const bb_land *land, uint8_t *directions, uint32_t *qu
     for (uint32_t i = 0; i < count; i++) directions[queue[i]] -= PENDING;
     spread(land, directions, queue, count);
 
-    for (uint32_t cell = 0; (cell = next_with(land, directions, cell, BB_FLOW_FLAT)) < land->count; cell++) {
+    for (uint32_t cell = 0; (cell = next_with(directions, cell, land->count, BB_FLOW_FLAT)) < land->count;
+         cell++) {
         directions[cell] = BB_FLOW_PIT;
         queue[0] = cell;
         spread(land, directions, queue, 1);
@@ -95,10 +99,8 @@ static uint32_t jump(const uint32_t *labels, uint32_t cell) {
     return labels[(cell & final) | (label & ~final)];
 }
 
-/* A sweep each way settles nearly every cell without a branch. The last one follows what is left. */
+/* Follows whatever the sweeps have left, and shortens the way for the next cell. */
 static void follow_labels(uint32_t *labels, uint32_t count) {
-    for (uint32_t cell = 0; cell < count; cell++) labels[cell] = jump(labels, cell);
-    for (uint32_t cell = count; cell-- > 0;) labels[cell] = jump(labels, cell);
     for (uint32_t cell = 0; cell < count; cell++) {
         uint32_t label = jump(labels, cell);
         if (label < BB_LABELLED) {
@@ -112,19 +114,35 @@ static void follow_labels(uint32_t *labels, uint32_t count) {
     }
 }
 
-static bb_result label_catchments(const bb_task *task, const bb_land *land, bb_drainage *drainage) {
+/* Points each of a run of cells at its receiver, and numbers its pits. */
+static bb_result start_labels(const bb_task *task, const bb_land *land, bb_drainage *drainage, uint32_t first,
+                              uint32_t end) {
     const uint8_t *directions = drainage->directions;
     uint32_t *labels = drainage->labels;
     uint32_t offsets[BB_FLOW_PIT + 1] = {0};
     memcpy(offsets, land->offsets, sizeof land->offsets);
-    for (uint32_t cell = 0, count = land->count; cell < count; cell++)
+    for (uint32_t cell = first; cell < end; cell++)
         labels[cell] = directions[cell] == BB_FLOW_OUTLET ? BB_LABELLED : cell + offsets[directions[cell]];
-
-    drainage->pits.count = 0;
-    BB_APPEND(task, drainage->pits, BB_WATER_NONE);
-    for (uint32_t cell = 0; (cell = next_with(land, directions, cell, BB_FLOW_PIT)) < land->count; cell++) {
+    for (uint32_t cell = first; (cell = next_with(directions, cell, end, BB_FLOW_PIT)) < end; cell++) {
         labels[cell] = BB_LABELLED | drainage->pits.count;
         BB_APPEND(task, drainage->pits, cell);
+    }
+    return BB_OK;
+}
+
+/* A sweep each way settles nearly every cell without a branch. They go band by band while it is in the cache,
+ * and look less than three rows beyond it. */
+static bb_result label_catchments(const bb_task *task, const bb_land *land, bb_drainage *drainage) {
+    uint32_t *labels = drainage->labels;
+    drainage->pits.count = 0;
+    BB_APPEND(task, drainage->pits, BB_WATER_NONE);
+    for (uint32_t first = 0, started = 0, end; first < land->count; first = end) {
+        end = BB_MIN(first + BAND_ROWS * land->count_x, land->count);
+        const uint32_t ahead = BB_MIN(end + 3 * land->count_x, land->count);
+        BB_TRY(start_labels(task, land, drainage, started, ahead));
+        started = ahead;
+        for (uint32_t cell = first; cell < end; cell++) labels[cell] = jump(labels, cell);
+        for (uint32_t cell = end; cell-- > first;) labels[cell] = jump(labels, cell);
     }
     follow_labels(labels, land->count);
     return BB_OK;
