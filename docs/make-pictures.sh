@@ -41,3 +41,11 @@ convert "$work/continent.png" -quality 86 docs/images/continent.jpg
 convert "$work/viewer.png" -quality 86 docs/images/viewer.jpg
 montage "$work"/preset-*.png -tile 4x -geometry 400x225+2+2 -quality 80 docs/images/presets.jpg
 montage "$work"/view-*.png -tile 5x -geometry 320x180+2+2 -quality 82 docs/images/debug-views.jpg
+
+build/bin/biomeblend water continent --seed 42 -o "$work/water"
+convert "$work/water/map.png" -resize 800x800 -quality 85 docs/images/water-map.jpg
+build/bin/biomeblend-viewer --at 1080,2020 --distance 400 --pitch 28 --yaw 0 --quality high --size 1200x460 \
+  --screenshot "$work/above.png"
+build/bin/biomeblend-viewer --at 1222,1935 --distance 30 --pitch 13 --yaw -8 --quality high --size 1200x400 \
+  --screenshot "$work/bank.png"
+convert "$work/above.png" "$work/bank.png" -append -quality 82 docs/images/rivers.jpg
