@@ -7,7 +7,7 @@ set(core_sources
   biome/catalog.c biome/definition.c biome/depth_blend.c biome/fields.c biome/presets.c biome/tiers.c biome/validate.c
   world/effects.c world/placement.c world/presets.c world/raster.c world/shapes.c world/stamps.c world/world.c
   water/archive.c water/carve.c water/carve_api.c water/catchments.c water/compute.c water/drainage.c
-  water/erosion.c water/hydrology_api.c water/index.c water/lakes.c water/land.c water/profile.c
+  water/erosion.c water/hydrology_api.c water/index.c water/lagoons.c water/lakes.c water/land.c water/profile.c
   water/result.c water/sort.c water/surface_mesh.c water/tracing.c water/walker.c terrain/water_api.c
   terrain/biomes_api.c terrain/context.c terrain/coverage.c terrain/fill.c terrain/geometry.c
   terrain/heights.c terrain/materials_api.c terrain/mixing.c terrain/noise_api.c terrain/stamps_api.c

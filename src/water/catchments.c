@@ -1,6 +1,7 @@
 /* Sends every cell downhill, and finds the pit or outlet at which it arrives. */
 #include "water/drainage.h"
 
+#include <float.h>
 #include <string.h>
 
 /* Sides before corners, so that flats are crossed in straight lines where they can be. */
@@ -148,11 +149,17 @@ static bb_result label_catchments(const bb_task *task, const bb_land *land, bb_d
     return BB_OK;
 }
 
-bb_result bb_find_catchments(const bb_task *task, const bb_land *land, bb_sinks sinks,
+bb_result bb_find_catchments(const bb_task *task, const bb_land *land, const bb_outlets *outlets,
                              bb_drainage *drainage) {
     BB_TRY(allocate_cells(task, land, drainage));
     descend(task, land, drainage);
-    for (uint32_t i = 0; i < sinks.count; i++) make_outlet(land, drainage, sinks.cells[i]);
+    for (uint32_t i = 0; i < outlets->lagoons.count; i++) {
+        const uint32_t cell = outlets->lagoons.items[i];
+        bb_grid_kernels_for(task->isa, 1)
+            ->descend(land->heights + cell, land->count_x, 1, -FLT_MAX, drainage->directions + cell,
+                      drainage->scratch + cell);
+    }
+    for (uint32_t i = 0; i < outlets->sinks.count; i++) make_outlet(land, drainage, outlets->sinks.items[i]);
     resolve_flats(land, drainage->directions, drainage->labels);
     BB_TRY(bb_report(task, 0.3f));
     return label_catchments(task, land, drainage);

@@ -173,10 +173,11 @@ static bb_result flood_catchments(const bb_task *task, const bb_land *land, bb_d
     return bb_report(task, 1.0f);
 }
 
-bb_result bb_drain(const bb_task *task, const bb_land *land, bb_sinks sinks, bb_drainage *drainage) {
+bb_result bb_drain(const bb_task *task, const bb_land *land, const bb_outlets *outlets,
+                   bb_drainage *drainage) {
     BB_TRY(bb_report(task, 0.0f));
     const bb_task first_half = bb_task_part(task, 0.0f, 0.5f);
-    BB_TRY(bb_find_catchments(&first_half, land, sinks, drainage));
+    BB_TRY(bb_find_catchments(&first_half, land, outlets, drainage));
     BB_TRY(bb_report(task, 0.5f));
     flood work = {0};
     const bb_result result = flood_catchments(task, land, drainage, &work);

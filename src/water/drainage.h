@@ -33,17 +33,21 @@ typedef struct bb_drainage {
     bool is_for_levels; /* Set by a caller that needs neither directions nor lowest cells. */
 } bb_drainage;
 
-/* Cells that swallow water, as outlets do. */
-typedef struct bb_sinks {
-    const uint32_t *cells;
-    uint32_t count;
-} bb_sinks;
+typedef BB_LIST(uint32_t) bb_cell_list;
+
+/* Where the outlets differ from the border and the sea. */
+typedef struct bb_outlets {
+    bb_cell_list sinks;   /* Cells that swallow water too. */
+    bb_cell_list lagoons; /* Cells of the sea that count as land. */
+} bb_outlets;
 
 /* Fills `directions` but for the pits, `labels` and `pits`, and leaves the probes in `scratch`. */
-bb_result bb_find_catchments(const bb_task *task, const bb_land *land, bb_sinks sinks, bb_drainage *drainage);
+bb_result bb_find_catchments(const bb_task *task, const bb_land *land, const bb_outlets *outlets,
+                             bb_drainage *drainage);
 
 /* Fills everything. */
-bb_result bb_drain(const bb_task *task, const bb_land *land, bb_sinks sinks, bb_drainage *drainage);
+bb_result bb_drain(const bb_task *task, const bb_land *land, const bb_outlets *outlets,
+                   bb_drainage *drainage);
 
 /* Frees what is kept for each catchment. */
 void bb_drop_catchments(const bb_allocator *allocator, bb_drainage *drainage);

@@ -74,7 +74,7 @@ static bb_result run_steps(const bb_task *task, eroder *work) {
         const bb_task part =
             bb_task_part(task, (float)step / (float)def->steps, (float)(step + 1) / (float)def->steps);
         const bb_task routing = bb_task_part(&part, 0.0f, 0.5f);
-        BB_TRY(bb_drain(&routing, &work->land, (bb_sinks){0}, &work->drainage));
+        BB_TRY(bb_drain(&routing, &work->land, &(bb_outlets){0}, &work->drainage));
         if (!work->cells) work->cells = bb_allocate(&task->allocator, work->land.count, sizeof *work->cells);
         if (!work->cells) return BB_OUT_OF_MEMORY(task->error);
         uint32_t *order = work->drainage.labels;

@@ -49,7 +49,7 @@ bb_result bb_fill_depressions(const bb_height_grid *grid, const bb_water_job *jo
     BB_REQUIRE(filled, error);
     BB_TRY(begin(grid, NULL, job, &work, &land, error));
     bb_drainage drainage = {.is_for_levels = true};
-    const bb_result result = bb_drain(&work, &land, (bb_sinks){0}, &drainage);
+    const bb_result result = bb_drain(&work, &land, &(bb_outlets){0}, &drainage);
     for (uint32_t cell = 0; result == BB_OK && cell < land.count; cell++)
         filled[cell] = BB_MAX(drainage.levels[drainage.labels[cell] - BB_LABELLED], land.heights[cell]);
     bb_drainage_free(&work.allocator, &drainage);
@@ -80,7 +80,7 @@ bb_result bb_find_basins(const bb_height_grid *grid, const bb_water_job *job, bb
     BB_REQUIRE(count, error);
     BB_TRY(begin(grid, NULL, job, &work, &land, error));
     bb_drainage drainage = {0};
-    bb_result result = bb_drain(&work, &land, (bb_sinks){0}, &drainage);
+    bb_result result = bb_drain(&work, &land, &(bb_outlets){0}, &drainage);
     if (result == BB_OK && basins && capacity < drainage.depressions.count)
         result = BB_FAIL(error, BB_ERROR_TOO_SMALL, "capacity is %lu, but there are %lu basins",
                          (unsigned long)capacity, (unsigned long)drainage.depressions.count);
@@ -100,7 +100,7 @@ bb_result bb_route_flow(const bb_height_grid *grid, const float *precipitation, 
     bb_land land;
     BB_TRY(begin(grid, precipitation, job, &work, &land, error));
     bb_drainage drainage = {0};
-    const bb_result result = bb_drain(&work, &land, (bb_sinks){0}, &drainage);
+    const bb_result result = bb_drain(&work, &land, &(bb_outlets){0}, &drainage);
     if (result == BB_OK && directions) memcpy(directions, drainage.directions, land.count);
     if (result == BB_OK && accumulation)
         bb_accumulate(&work, &land, &drainage, precipitation, drainage.labels, accumulation);

@@ -21,7 +21,7 @@ typedef struct shore_cell {
 typedef struct settler {
     bb_network *network;
     BB_LIST(bb_pool) closed; /* Each one's lowest cell is its sink. */
-    BB_LIST(uint32_t) sinks;
+    bb_outlets outlets;
     BB_LIST(shore_cell) heap;
     BB_LIST(shore_cell) flooded;
     tally *tallies;
@@ -36,7 +36,7 @@ static bb_pool pool_of(const bb_network *network, const bb_depression *basin, ui
 }
 
 static float depth_of(const bb_network *network, const bb_depression *basin) {
-    return basin->level - network->land.heights[basin->lowest_cell];
+    return basin->level - BB_MAX(network->land.heights[basin->lowest_cell], network->land.sea_level);
 }
 
 static bb_result route(settler *work, const bb_task *task) {
@@ -46,7 +46,7 @@ static bb_result route(settler *work, const bb_task *task) {
     bb_release(&task->allocator, network->flow);
     network->flow = NULL;
     const bb_task routing = bb_task_part(task, 0.0f, 0.6f);
-    BB_TRY(bb_drain(&routing, land, (bb_sinks){work->sinks.items, work->sinks.count}, &network->drainage));
+    BB_TRY(bb_drain(&routing, land, &work->outlets, &network->drainage));
     bb_label_depressions(land, &network->drainage, network->drainage.labels);
     network->cell_pools = network->drainage.labels;
     bb_drop_catchments(&task->allocator, &network->drainage);
@@ -93,7 +93,7 @@ static bb_result close_basins(settler *work) {
         bb_pool pool = pool_of(network, basin, is_drain ? BB_LAKE_DRAIN : BB_LAKE_CLOSED);
         if (is_drain) pool.basin.lowest_cell = it->cave_cell;
         BB_APPEND(network->task, work->closed, pool);
-        BB_APPEND(network->task, work->sinks, pool.basin.lowest_cell);
+        BB_APPEND(network->task, work->outlets.sinks, pool.basin.lowest_cell);
     }
     bb_release(&network->task->allocator, work->tallies);
     work->tallies = NULL;
@@ -188,9 +188,8 @@ static bb_result make_pools(settler *work) {
         const bb_pool *next = basin->downstream == BB_WATER_NONE ? NULL : &network->pools[basin->downstream];
         bb_pool pool = pool_of(network, basin, BB_LAKE_OPEN);
         pool.base_level = !next ? -FLT_MAX : next->is_breached ? next->base_level : next->level;
-        pool.is_breached =
-            depth_of(network, basin) <= channel->rim_cut &&
-            network->land.heights[basin->lowest_cell] + channel->bank_height >= pool.base_level;
+        pool.is_breached = depth_of(network, basin) <= channel->rim_cut &&
+                           basin->level - depth_of(network, basin) + channel->bank_height >= pool.base_level;
         network->pools[i] = pool;
     }
     bb_release(&network->task->allocator, network->drainage.depressions.items);
@@ -201,12 +200,29 @@ static bb_result make_pools(settler *work) {
     return BB_OK;
 }
 
+/* A lagoon whose rim is too high to cut is sea after all. True if there was one. */
+static bool give_up_lagoons(settler *work) {
+    const bb_network *network = work->network;
+    bb_cell_list *lagoons = &work->outlets.lagoons;
+    const uint32_t count = lagoons->count;
+    lagoons->count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t basin = network->cell_pools[lagoons->items[i]];
+        if (basin == BB_WATER_NONE ||
+            depth_of(network, &network->drainage.depressions.items[basin]) <= network->desc.channel.rim_cut)
+            lagoons->items[lagoons->count++] = lagoons->items[i];
+    }
+    return lagoons->count < count;
+}
+
 static bb_result settle(settler *work, const bb_task *task) {
     float done = 0.0f;
+    BB_TRY(bb_find_lagoons(task, &work->network->land, &work->outlets.lagoons));
     for (uint32_t round = 1;; round++) {
         const bb_task part = bb_task_part(task, done, done + 0.6f * (1.0f - done));
         done += 0.6f * (1.0f - done);
         BB_TRY(route(work, &part));
+        if (round < MOST_ROUNDS && give_up_lagoons(work)) continue;
         const uint32_t closed = work->closed.count;
         if (round < MOST_ROUNDS) BB_TRY(close_basins(work));
         if (work->closed.count == closed) return make_pools(work);
@@ -216,8 +232,8 @@ static bb_result settle(settler *work, const bb_task *task) {
 bb_result bb_settle_basins(bb_network *network, const bb_task *task) {
     settler work = {.network = network};
     const bb_result result = settle(&work, task);
-    void *const parts[] = {work.closed.items, work.sinks.items, work.heap.items, work.flooded.items,
-                           work.tallies};
+    void *const parts[] = {work.closed.items, work.outlets.sinks.items, work.outlets.lagoons.items,
+                           work.heap.items,   work.flooded.items,       work.tallies};
     for (size_t i = 0; i < BB_COUNT_OF(parts); i++) bb_release(&task->allocator, parts[i]);
     return result;
 }

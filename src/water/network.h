@@ -19,7 +19,7 @@ typedef struct bb_pool {
 
 /* What is known of a river beyond its bb_river. */
 typedef struct bb_course {
-    float base_level; /* Of the standing water that it comes to in the end; -FLT_MAX if none. */
+    float base_level; /* Of the standing water that it comes to in the end; never below the sea. */
 } bb_course;
 
 typedef struct bb_network {
@@ -39,6 +39,8 @@ typedef struct bb_network {
 
 /* A river that leaves a lake starts with one point in the lake and one on its rim, both at its level. */
 enum { BB_LAKE_POINTS = 2 };
+
+bb_result bb_find_lagoons(const bb_task *task, const bb_land *land, bb_cell_list *cells);
 
 /* Routes the flow, closes the basins that drain or evaporate, and decides which others become lakes. */
 bb_result bb_settle_basins(bb_network *network, const bb_task *task);

@@ -94,13 +94,14 @@ static section survey(const bb_network *network, const reach *it, uint32_t i) {
                                         point->z + side * dz + ahead * (after->z - point->z));
         lower = BB_MIN(lower, bank), higher = BB_MAX(higher, bank);
     }
-    const bool is_near_an_end = i < it->first_free + 2 || i + 6 >= it->count;
+    const bool may_be_awash =
+        lower <= network->land.sea_level || i < it->first_free + 2 || i + 6 >= it->count;
     return (section){.middle = bb_ground_at(&network->land, point->x, point->z),
                      .lower_bank = lower,
                      .higher_bank = higher,
-                     .is_awash = is_near_an_end && (is_awash(network, point->x, point->z) ||
-                                                    is_awash(network, point->x + dx, point->z + dz) ||
-                                                    is_awash(network, point->x - dx, point->z - dz))};
+                     .is_awash = may_be_awash && (is_awash(network, point->x, point->z) ||
+                                                  is_awash(network, point->x + dx, point->z + dz) ||
+                                                  is_awash(network, point->x - dx, point->z - dz))};
 }
 
 /* The highest that the water can be: below the ground here and everywhere upstream. The points' surfaces are

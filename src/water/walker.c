@@ -111,7 +111,12 @@ static void end(walker *it, uint32_t reason, uint32_t index, float base_level) {
     it->has_ended = true;
     it->walk->river.end = reason;
     it->walk->river.end_index = index;
-    it->walk->course.base_level = base_level;
+    it->walk->course.base_level = BB_MAX(base_level, it->land->sea_level);
+}
+
+static bool is_open_sea(const bb_network *network, uint32_t cell) {
+    return network->land.heights[cell] <= network->land.sea_level &&
+           network->drainage.directions[cell] == BB_FLOW_OUTLET;
 }
 
 /* Ends the river if the cell is one where rivers end. */
@@ -121,7 +126,7 @@ static void arrive(walker *it, uint32_t cell) {
         const bb_pool *pool = &it->network->pools[index];
         end(it, pool->kind == BB_LAKE_DRAIN ? BB_RIVER_END_DRAIN : BB_RIVER_END_LAKE, index,
             pool->kind == BB_LAKE_DRAIN ? -FLT_MAX : pool->level);
-    } else if (it->land->heights[cell] <= it->land->sea_level) {
+    } else if (is_open_sea(it->network, cell)) {
         end(it, BB_RIVER_END_SEA, BB_WATER_NONE, it->land->sea_level);
     } else if (bb_is_border(it->land, cell)) {
         end(it, BB_RIVER_END_EDGE, BB_WATER_NONE, -FLT_MAX);
@@ -256,7 +261,7 @@ static bb_result take_step(walker *it) {
             return fall_back_on_guide(it);
         BB_TRY(move_to(it, best.to, best.progress));
         const uint32_t cell = bb_cell_at(it->land, it->at.x, it->at.z);
-        if (it->land->heights[cell] <= it->land->sea_level) arrive(it, cell);
+        if (is_open_sea(it->network, cell)) arrive(it, cell);
     } else if (is_idle) {
         end(it, BB_RIVER_END_STAGNATION, BB_WATER_NONE, -FLT_MAX);
     } else if (scan_cone(it, it->stride, &best) || scan_cone(it, 2.0 * it->stride, &best)) {

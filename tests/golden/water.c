@@ -75,6 +75,6 @@ static void rivers(uint32_t max_isa, uint64_t *hash) {
 
 const golden_case golden_water[] = {
     {"hydrology", 0x2f3ca69c18116da6u, hydrology},
-    {"rivers", 0xc0297e8fdd7917d4u, rivers},
+    {"rivers", 0x370698570f4362f8u, rivers},
     {0},
 };

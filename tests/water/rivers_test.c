@@ -326,6 +326,27 @@ TEST(a_river_crosses_a_plateau) {
     end_scene(&it);
 }
 
+TEST(a_river_runs_on_through_a_puddle_of_sea_but_ends_in_a_deep_one) {
+    for (int is_deep = 0; is_deep < 2; is_deep++) {
+        float *heights;
+        scene it = begin_scene(blank_land(120, 41, &heights));
+        for (int z = 0; z < 41; z++)
+            for (int x = 0; x < 120; x++)
+                *heights++ = abs(x - 70) < 3 && abs(z - 20) < 3
+                                 ? -1
+                                 : (float)(100 - x) * (is_deep ? 0.2f : 0.03f) + 0.1f * (float)abs(z - 20);
+        it.grid.flags = BB_HEIGHTS_HAVE_SEA;
+        it.desc.sources = (double[]){5, 20};
+        it.desc.source_count = 1;
+        it.desc.flags = BB_WATER_GIVEN_SOURCES_ONLY;
+        compute(&it);
+        check_scene(&it);
+        assert_true(it.river_count == 1 && it.rivers->end == BB_RIVER_END_SEA && it.lake_count == 0);
+        assert_near(it.points[it.point_count - 1].x, is_deep ? 68 : 101, 3);
+        end_scene(&it);
+    }
+}
+
 TEST(an_unguided_walker_says_why_it_stopped) {
     uint32_t ends[BB_RIVER_END_COUNT] = {0};
     for (uint64_t seed = 0; seed < 6; seed++) {
@@ -367,5 +388,6 @@ RUN_TESTS(cmocka_unit_test(rivers_are_sound_on_many_seeds),
           cmocka_unit_test(a_shallow_rim_is_cut), cmocka_unit_test(a_lake_that_evaporates_has_no_outlet),
           cmocka_unit_test(a_basin_over_a_cave_is_a_drain), cmocka_unit_test(dry_and_hollow_lands_stay_sound),
           cmocka_unit_test(a_river_crosses_a_plateau),
+          cmocka_unit_test(a_river_runs_on_through_a_puddle_of_sea_but_ends_in_a_deep_one),
           cmocka_unit_test(an_unguided_walker_says_why_it_stopped),
           cmocka_unit_test(flat_drowned_and_thin_lands_have_no_rivers))
