@@ -14,7 +14,8 @@ function(bb_configure_target target)
     target_compile_options(${target} PRIVATE /W3 /fp:precise $<$<BOOL:${BIOMEBLEND_WERROR}>:/WX>)
     target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
   else()
-    target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno
+    # Clang warns if -fno-fast-math is what ends contraction, and some versions let it start contraction again.
+    target_compile_options(${target} PRIVATE "SHELL:-ffp-contract=off -fno-fast-math -ffp-contract=off" -fno-math-errno
       -Wall -Wextra -Wconversion -Wshadow -Wvla -Wpedantic -Wstrict-prototypes -Wmissing-prototypes
       $<$<BOOL:${BIOMEBLEND_WERROR}>:-Werror>)
     if(BIOMEBLEND_ARCH STREQUAL "X86")
