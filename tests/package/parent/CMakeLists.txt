@@ -53,6 +53,8 @@ function(check_targets folder)
 endfunction()
 check_targets(${biomeblend_SOURCE_DIR})
 
+add_subdirectory(../../golden golden)
+
 add_executable(first ../../../examples/first.c)
 target_link_libraries(first PRIVATE biomeblend::biomeblend)
 
