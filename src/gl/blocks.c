@@ -130,8 +130,9 @@ static bb_result check_mesh(const bb_gl_renderer *renderer, const bb_gl_block_me
         face_count *= mesh->size[axis];
     }
     BB_TRY(bb_check_range("counts.quad_count", (double)mesh->counts.quad_count, 0, face_count, error));
-    for (size_t i = 0; i < BB_OPACITY_COUNT * BB_FACE_COUNT; i++)
-        grouped += mesh->counts.group_quads[i / BB_FACE_COUNT][i % BB_FACE_COUNT];
+    for (size_t opacity = 0; opacity < BB_OPACITY_COUNT; opacity++)
+        for (size_t face = 0; face < BB_FACE_COUNT; face++)
+            grouped += mesh->counts.group_quads[opacity][face];
     if (grouped != (double)mesh->counts.quad_count)
         return BB_FAIL(error, BB_ERROR_INVALID,
                        "counts.group_quads sum to %.0f, must sum to counts.quad_count", grouped);

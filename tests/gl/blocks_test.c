@@ -121,7 +121,8 @@ TEST(each_face_has_its_own_tile_upright_unmirrored_and_crisp) {
         assert_ok(bb_register_block(context, &def, &test_error));
         assert_ok(bb_gl_load_blocks(stage.renderer, context, &test_error));
         bb_gl_view view = view_of_face(face);
-        for (int is_mirrored = 0; is_mirrored < 2; is_mirrored++, view.projection[0] *= -1) {
+        for (int is_mirrored = 0; is_mirrored < 2; is_mirrored++) {
+            if (is_mirrored) view.projection[0] *= -1;
             stage_draw(&view);
             for (int i = 0; i < STAGE_PIXELS; i++) {
                 const int x = i % STAGE_SIZE, y = i / STAGE_SIZE;
@@ -153,7 +154,7 @@ static void upload_patchwork(const bb_context *context, int64_t origin, double b
         const bb_block_array blocks = box_of(20, 40, 40, 0);
         FOR_EACH_BLOCK(at, &blocks, 1) {
             const int x = at[0] + 20 * half;
-            uint64_t random = (uint64_t)(x + 64 * at[1] + 4096 * at[2] + 9999);
+            uint64_t random = (uint32_t)(x + 64 * at[1] + 4096 * at[2] + 9999);
             if (BB_MIN(x, BB_MIN(at[1], at[2])) >= 0 && BB_MAX(x, BB_MAX(at[1], at[2])) < 40)
                 set_block(&blocks, at, random_bits(&random) % 5 ? MARKED : OTHER);
         }
@@ -226,9 +227,11 @@ TEST(one_quad_takes_each_columns_tint_on_tinted_faces_alone) {
     bb_gl_view view = stage_view_from_above(2, 2, 4);
     stage_draw(&view);
     for (int y = 0; y < STAGE_SIZE; y++)
-        for (int x = 0; x < 96; x++)
+        for (int x = 0; x < 96; x++) {
+            const uint8_t *tint = tints[y / 32][x / 32];
             for (size_t c = 0; c < 3; c++)
-                assert_near(stage.pixels[y][x][c], srgb_from_linear(tints[y / 32][x / 32][c] / 255.0), 1);
+                assert_near(stage.pixels[y][x][c], srgb_from_linear(tint[c] / 255.0), 1);
+        }
     view = view_of_face(BB_FACE_POS_Z);
     stage_draw(&view);
     assert_pixel(64, 64, (uint8_t[]){255, 255, 255}, 0);
