@@ -46,6 +46,6 @@ build/bin/biomeblend water continent --seed 42 -o "$work/water"
 convert "$work/water/map.png" -resize 800x800 -quality 85 docs/images/water-map.jpg
 build/bin/biomeblend-viewer --at 1080,2020 --distance 400 --pitch 28 --yaw 0 --quality high --size 1200x460 \
   --screenshot "$work/above.png"
-build/bin/biomeblend-viewer --at 1222,1935 --distance 30 --pitch 13 --yaw -8 --quality high --size 1200x400 \
+build/bin/biomeblend-viewer --at 1170,2120 --distance 40 --pitch 13 --yaw 20 --quality high --size 1200x400 \
   --screenshot "$work/bank.png"
 convert "$work/above.png" "$work/bank.png" -append -quality 82 docs/images/rivers.jpg
