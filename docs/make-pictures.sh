@@ -10,6 +10,7 @@ trap 'rm -rf "$work"' EXIT
 build/bin/biomeblend maps continent --seed 42 --first -1024,-1024 --size 2049 --step 4 --only preview -o "$work/maps"
 convert "$work/maps/preview.png" -resize 800x800 -quality 85 docs/images/maps-preview.jpg
 
+build/bin/example-noise | convert - -resize 1500x -quality 85 docs/images/noise.jpg
 build/bin/example-textures docs/images/textures.jpg
 
 build/bin/biomeblend-viewer blocks --voxels --caves --distance 45 --pitch 17 --yaw 10 --quality high \

@@ -66,5 +66,8 @@ if(TARGET biomeblend::gl)
   add_subdirectory(gl)
 endif()
 add_subdirectory(fuzz)
+add_test(NAME package/docs COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/docs_test.sh docs/biomes.md docs/integrating.md docs/worlds.md)
+set_tests_properties(package/docs PROPERTIES ENVIRONMENT "CC=${CMAKE_C_COMPILER}")
+
 add_subdirectory(golden)
 add_subdirectory(bench)

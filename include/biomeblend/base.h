@@ -63,6 +63,10 @@ typedef struct bb_allocator {
     void *reserved[3];
 } bb_allocator;
 
+/* Hears how much of a long call is done, from 0 to 1. Any result but 0 ends the call with
+ * BB_ERROR_CANCELLED. */
+typedef int32_t bb_progress_callback(void *user, double done);
+
 /* Instruction sets. All give the same bits. As a cap, SSE2, NEON and WASM_SIMD each mean "the
  * 128-bit set of this CPU", so one setting works on every platform. */
 enum {

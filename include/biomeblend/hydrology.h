@@ -34,11 +34,9 @@ typedef struct bb_height_grid {
 
 /* How long work runs. Wherever one is taken, NULL is all defaults. */
 typedef struct bb_water_job {
-    bb_allocator allocator; /* Default: malloc and free. */
-    /* Optional. Called on the calling thread with a fraction that rises from 0 to 1. Any result but 0
-     * ends the call with BB_ERROR_CANCELLED. */
-    int32_t (*progress)(void *user, double fraction);
-    void *user;
+    bb_allocator allocator;         /* Default: malloc and free. */
+    bb_progress_callback *progress; /* Optional. It is called on the calling thread. */
+    void *progress_user;
     uint32_t max_isa; /* BB_ISA_*: the widest vectors to use. Default: the best that the CPU has. */
     uint32_t reserved[7];
 } bb_water_job;

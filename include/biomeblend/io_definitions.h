@@ -40,7 +40,7 @@ typedef struct bb_definitions {
 /* Reads UTF-8 JSON, which needs no terminator, and fills in the defaults. `path` (NULL for none) is not
  * opened: it starts every message, and gives `folder`. The result comes from `allocator` (NULL for
  * malloc), but the parser's temporary memory always comes from malloc. Threads: any. */
-BB_API bb_result bb_parse_definitions(const void *text, size_t size, const char *path,
+BB_API bb_result bb_parse_definitions(const void *text, uint64_t size, const char *path,
                                       const bb_allocator *allocator, bb_definitions **definitions,
                                       bb_error *error);
 

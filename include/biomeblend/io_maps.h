@@ -39,9 +39,7 @@ typedef struct bb_maps_desc {
     bb_jobs jobs;           /* Default: everything runs on the calling thread. */
     /* Optional: the registry's textures at any size. Their mean colours go into the preview. */
     const bb_texture_arrays *textures;
-    /* Optional. Jobs call it, perhaps at the same time, with the share that is done, 0 to 1. A result
-     * other than 0 stops the export with BB_ERROR_CANCELLED. */
-    int32_t (*progress)(void *user, double done);
+    bb_progress_callback *progress; /* Optional. Jobs call it, perhaps at the same time. */
     void *progress_user;
     void *reserved_pointer;
     uint32_t kinds; /* BB_MAPS_* bits. Default: all. */

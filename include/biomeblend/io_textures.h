@@ -25,7 +25,7 @@ typedef struct bb_image {
 
 /* Decodes PNG, JPEG, TGA or BMP. Values are the file's own: 16 bits stay 16, fewer than 8 are scaled
  * to 8, and a palette is looked up. `allocator` may be NULL. Threads: any. */
-BB_API bb_result bb_decode_image(const void *bytes, size_t size, const bb_allocator *allocator,
+BB_API bb_result bb_decode_image(const void *bytes, uint64_t size, const bb_allocator *allocator,
                                  bb_image **image, bb_error *error);
 
 /* The same from a file. Threads: any. */
@@ -128,7 +128,7 @@ BB_API bb_result bb_save_bake(const bb_texture_set *set, const char *path, bb_er
 
 /* Makes the set that was baked, with its layers in their saved order. Pass it as
  * bb_texture_set_desc.reuse to put them in a registry's order. `allocator` may be NULL. Threads: any. */
-BB_API bb_result bb_decode_bake(const void *bytes, size_t size, const bb_allocator *allocator,
+BB_API bb_result bb_decode_bake(const void *bytes, uint64_t size, const bb_allocator *allocator,
                                 bb_texture_set **set, bb_error *error);
 
 /* The same from a file. Threads: any. */

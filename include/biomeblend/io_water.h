@@ -9,19 +9,19 @@
 extern "C" {
 #endif
 
-/* The format of bb_water_to_json. */
+/* The format of bb_format_water. */
 #define BB_WATER_JSON_VERSION 1
 
-/* bb_water_save to a file. `allocator` may be NULL. Threads: shared. */
+/* bb_encode_water to a file. `allocator` may be NULL. Threads: shared. */
 BB_API bb_result bb_save_water(const bb_water *water, const char *path, const bb_allocator *allocator,
                                bb_error *error);
 
-/* bb_water_load from a file. Threads: any. */
+/* bb_decode_water from a file. Threads: any. */
 BB_API bb_result bb_load_water(const char *path, const bb_water_job *job, bb_water **water, bb_error *error);
 
 /* The rivers and lakes as JSON, for other tools. `allocator` may be NULL. Threads: shared. */
-BB_API bb_result bb_water_to_json(const bb_water *water, const bb_allocator *allocator, bb_bytes *text,
-                                  bb_error *error);
+BB_API bb_result bb_format_water(const bb_water *water, const bb_allocator *allocator, bb_bytes *text,
+                                 bb_error *error);
 
 /* A heightmap's values as the file holds them, top row first. */
 typedef struct bb_heightmap {

@@ -221,14 +221,14 @@ BB_API bb_result bb_build_water_mesh(const bb_water *water, const bb_water_mesh_
                                      const bb_water_mesh_buffers *out, bb_mesh_info *info, bb_error *error);
 
 /* The bytes that saving takes, or 0 for NULL. Threads: shared. */
-BB_API uint64_t bb_water_saved_size(const bb_water *water);
+BB_API uint64_t bb_get_encoded_water_size(const bb_water *water);
 
 /* Writes a versioned, checksummed form that is the same on every platform. Threads: shared. */
-BB_API bb_result bb_water_save(const bb_water *water, void *bytes, uint64_t capacity, bb_error *error);
+BB_API bb_result bb_encode_water(const bb_water *water, void *bytes, uint64_t capacity, bb_error *error);
 
 /* The result carves to the same bits as the one that was saved. Threads: any. */
-BB_API bb_result bb_water_load(const void *bytes, uint64_t size, const bb_water_job *job, bb_water **water,
-                               bb_error *error);
+BB_API bb_result bb_decode_water(const void *bytes, uint64_t size, const bb_water_job *job, bb_water **water,
+                                 bb_error *error);
 
 #ifdef __cplusplus
 }

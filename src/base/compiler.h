@@ -8,10 +8,15 @@
 #define BB_PRINTF(format_index, first_index)
 #define BB_UNROLL
 #else
-#ifdef __OPTIMIZE__
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define BB_SANITIZED
+#endif
+#endif
+#if defined(__OPTIMIZE__) && !defined(BB_SANITIZED)
 #define BB_INLINE static inline __attribute__((always_inline))
 #else
-/* Forced inlining without optimisation gives every temporary its own stack slot. */
+/* Forced inlining without optimisation, or under ASan, gives every temporary its own stack slot. */
 #define BB_INLINE static inline
 #endif
 #define BB_NOINLINE __attribute__((noinline))

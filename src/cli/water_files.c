@@ -108,15 +108,15 @@ static bool add_map(exporter *work) {
 }
 
 static bool add_result(exporter *work) {
-    const uint64_t size = bb_water_saved_size(work->water);
+    const uint64_t size = bb_get_encoded_water_size(work->water);
     void *saved = malloc((size_t)size);
     bb_bytes text;
     const bool is_added =
         (saved || cli_fail("out of memory")) &&
-        cli_ok(bb_water_save(work->water, saved, size, &work->error), &work->error) &&
+        cli_ok(bb_encode_water(work->water, saved, size, &work->error), &work->error) &&
         cli_ok(bb_folder_add(work->folder, "water.bbwater", saved, size, &work->error), &work->error);
     free(saved);
-    return is_added && cli_ok(bb_water_to_json(work->water, NULL, &text, &work->error), &work->error) &&
+    return is_added && cli_ok(bb_format_water(work->water, NULL, &text, &work->error), &work->error) &&
            add_bytes(work, "rivers.json", &text);
 }
 

@@ -68,14 +68,14 @@ static uint64_t checksum(const uint8_t *bytes, size_t size) {
     return hash;
 }
 
-uint64_t bb_water_saved_size(const bb_water *water) {
+uint64_t bb_get_encoded_water_size(const bb_water *water) {
     if (!water) return 0;
     const header it = header_of(water);
     uint64_t sizes[SECTION_COUNT];
     return measure(&it, sizes);
 }
 
-bb_result bb_water_save(const bb_water *water, void *bytes, uint64_t capacity, bb_error *error) {
+bb_result bb_encode_water(const bb_water *water, void *bytes, uint64_t capacity, bb_error *error) {
     BB_REQUIRE(water, error);
     BB_REQUIRE(bytes, error);
     const header it = header_of(water);
@@ -228,8 +228,8 @@ static bb_result read_header(const void *bytes, uint64_t size, header *it, bb_he
     return is_sound ? BB_OK : refuse(error, "header is out of range");
 }
 
-bb_result bb_water_load(const void *bytes, uint64_t size, const bb_water_job *job, bb_water **water,
-                        bb_error *error) {
+bb_result bb_decode_water(const void *bytes, uint64_t size, const bb_water_job *job, bb_water **water,
+                          bb_error *error) {
     bb_task work;
     header it;
     bb_height_grid region;

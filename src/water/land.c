@@ -11,7 +11,7 @@ bb_result bb_begin_task(const bb_water_job *given, bb_task *task, bb_error *erro
     BB_TRY(BB_CHECK_RESERVED(given, "job", error));
     BB_TRY(bb_check_range("job.max_isa", given->max_isa, 0, BB_ISA_WASM_SIMD, error));
     *task = (bb_task){.progress = given->progress,
-                      .user = given->user,
+                      .user = given->progress_user,
                       .isa = bb_choose_isa(given->max_isa),
                       .to = 1.0f,
                       .error = error};

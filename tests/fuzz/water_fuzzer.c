@@ -72,7 +72,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     uint8_t *bytes = memcpy(test_allocate(size, 1), data, size);
     if (size >= 8 && size % 4 == 0) repair_checksum(bytes, size);
     bb_water *water = NULL;
-    if (succeeded(bb_water_load(bytes, size, NULL, &water, &test_error))) {
+    if (succeeded(bb_decode_water(bytes, size, NULL, &water, &test_error))) {
         size_t saved_size;
         uint8_t *saved = saved_water(water, &saved_size);
         assert_int_equal(saved_size, size);

@@ -35,9 +35,9 @@ static void hydrology(uint32_t max_isa, uint64_t *hash) {
 
 static void add_result(uint64_t *hash, const bb_water *water) {
     static float positions[COUNT][3];
-    const size_t size = (size_t)bb_water_saved_size(water);
+    const size_t size = (size_t)bb_get_encoded_water_size(water);
     void *bytes = malloc(size);
-    golden_check(bb_water_save(water, bytes, size, &golden_error));
+    golden_check(bb_encode_water(water, bytes, size, &golden_error));
     golden_add(hash, bytes, size);
     free(bytes);
     bb_mesh_info info;

@@ -6,7 +6,7 @@
         .max_moisture = 1                                                                                    \
     }
 
-/* Three variations on grassland, which alone among the presets has fixed values. */
+/* Three variations on grassland. */
 static bb_context *small_world(uint32_t isa) {
     static const char *const ids[] = {"low", "middle", "high"};
     static const bb_world_biome niches[] = {NICHE("low", -1, -0.1f), NICHE("middle", 0, 0),
@@ -108,7 +108,21 @@ static void props(uint32_t isa, uint64_t *hash) {
     bb_context_destroy(context);
 }
 
+/* A game may save only a preset's id and a seed. */
+static void presets(uint32_t isa, uint64_t *hash) {
+    static const char *const ids[] = {"forest",   "desert",      "hollows", "verdant-deep",    "blocks",
+                                      "deep-sea", "shallow-sea", "beach",   "snowy-mountains", "continent"};
+    bb_context *context = golden_context(42, isa);
+    for (size_t i = 0; i < sizeof ids / sizeof *ids; i++) {
+        golden_check(bb_load_preset(context, ids[i], &golden_error));
+        golden_add_fill(hash, context,
+                        &(bb_grid){.first_x = -8, .first_z = -8, .count_x = 16, .count_z = 16, .step = 411});
+    }
+    bb_context_destroy(context);
+}
+
 const golden_case golden_worlds[] = {
+    {"presets", 0x0u, presets},
     {"blending", 0xca9764d7097ab1dau, blending},
     {"stamps", 0xa076956337a89a79u, stamps},
     {"props", 0x0b394fce4bd027d3u, props},

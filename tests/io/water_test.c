@@ -23,7 +23,7 @@ TEST(json_holds_every_river_and_lake) {
     bb_water *water = forest_water();
     bb_bytes text;
     uint32_t river_count, lake_count;
-    assert_ok(bb_water_to_json(water, NULL, &text, &test_error));
+    assert_ok(bb_format_water(water, NULL, &text, &test_error));
     json_object *root = json_parse(text.data, (size_t)text.size);
     const bb_river *rivers = bb_get_rivers(water, &river_count);
     const bb_lake *lakes = bb_get_lakes(water, &lake_count);
@@ -106,7 +106,7 @@ static bb_result try_water_files(const bb_allocator *allocator, const void *wate
     bb_result result = bb_save_water(water, path, allocator, &test_error);
     if (result == BB_OK)
         result = bb_load_water(path, &(bb_water_job){.allocator = *allocator}, &loaded, &test_error);
-    if (result == BB_OK) result = bb_water_to_json(loaded, allocator, &text, &test_error);
+    if (result == BB_OK) result = bb_format_water(loaded, allocator, &text, &test_error);
     bb_bytes_release(&text);
     bb_water_destroy(loaded);
     return result;

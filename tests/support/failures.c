@@ -173,6 +173,6 @@ uint64_t digest_of_context(const bb_context *context) {
     (void)bb_get_height_range(context, &ground.heights[0], &ground.heights[1], NULL);
     (void)bb_fill_grid(context, &grid, &out, NULL);
     uint64_t digest = digest_of_bytes(bb_get_revision(context), &ground, sizeof ground);
-    digest = digest_of_blocks(digest + bb_water_saved_size(bb_get_water(context)), context);
+    digest = digest_of_blocks(digest + bb_get_encoded_water_size(bb_get_water(context)), context);
     return digest_of_tables(digest_of_definitions(digest, context), context);
 }

@@ -62,9 +62,9 @@ bb_water *water_of(const bb_height_grid *grid, const bb_water_desc *desc) {
 }
 
 uint8_t *saved_water(const bb_water *water, size_t *size) {
-    *size = (size_t)bb_water_saved_size(water);
+    *size = (size_t)bb_get_encoded_water_size(water);
     uint8_t *bytes = test_allocate(*size, 1);
-    assert_ok(bb_water_save(water, bytes, *size, &test_error));
+    assert_ok(bb_encode_water(water, bytes, *size, &test_error));
     return bytes;
 }
 

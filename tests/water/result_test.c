@@ -200,8 +200,8 @@ TEST(a_loaded_result_is_the_saved_one) {
         bb_water *water = wet_coast(5, steps, NULL), *loaded;
         size_t size, size_again;
         uint8_t *bytes = saved_water(water, &size);
-        assert_refused(bb_water_save(water, bytes, size - 1, &test_error), BB_ERROR_TOO_SMALL, "capacity");
-        assert_ok(bb_water_load(bytes, size, NULL, &loaded, &test_error));
+        assert_refused(bb_encode_water(water, bytes, size - 1, &test_error), BB_ERROR_TOO_SMALL, "capacity");
+        assert_ok(bb_decode_water(bytes, size, NULL, &loaded, &test_error));
         uint8_t *again = saved_water(loaded, &size_again);
         assert_true(size == size_again && memcmp(bytes, again, size) == 0);
         const carved a = carve_hills(water, 5, &fine), b = carve_hills(loaded, 5, &fine);
@@ -217,7 +217,7 @@ TEST(damaged_bytes_are_refused_or_harmless) {
     size_t size;
     uint8_t *bytes = saved_water(water, &size), *copy = test_allocate(size, 1);
     for (size_t cut = 0; cut < size; cut++)
-        assert_refused(bb_water_load(bytes, cut, NULL, &loaded, &test_error), BB_ERROR_FORMAT,
+        assert_refused(bb_decode_water(bytes, cut, NULL, &loaded, &test_error), BB_ERROR_FORMAT,
                        cut < 8 ? "not saved water" : "cut short");
     carved it;
     const bb_carve_output out = output_into(&it, cells_of(&bowl));
@@ -226,9 +226,9 @@ TEST(damaged_bytes_are_refused_or_harmless) {
         memcpy(copy, bytes, size);
         copy[round < 500 ? round : random_bits(&random) % (size - 8)] ^=
             (uint8_t)random_integer(&random, 1, 255);
-        assert_int_equal(bb_water_load(copy, size, NULL, &loaded, NULL), BB_ERROR_FORMAT);
+        assert_int_equal(bb_decode_water(copy, size, NULL, &loaded, NULL), BB_ERROR_FORMAT);
         repair_checksum(copy, size);
-        if (bb_water_load(copy, size, NULL, &loaded, NULL) != BB_OK) continue;
+        if (bb_decode_water(copy, size, NULL, &loaded, NULL) != BB_OK) continue;
         assert_ok(bb_carve_grid(loaded, &bowl, &out, &test_error));
         for (size_t i = 0; i < it.count; i++) assert_true(isfinite(it.planes[i]));
         assert_ok(bb_bound_water_mesh(loaded, NULL, &(bb_mesh_bound){0}, &test_error));
@@ -237,7 +237,7 @@ TEST(damaged_bytes_are_refused_or_harmless) {
     }
     assert_true(accepted > 50);
     bytes[8] = 2;
-    assert_refused(bb_water_load(bytes, size, NULL, &loaded, &test_error), BB_ERROR_FORMAT, "version 2");
+    assert_refused(bb_decode_water(bytes, size, NULL, &loaded, &test_error), BB_ERROR_FORMAT, "version 2");
     free(it.planes), free(bytes), free(copy), free_land(&bowl), bb_water_destroy(water);
 }
 
@@ -269,7 +269,7 @@ static bb_result run_task(int task, const bb_height_grid *grid, const uint8_t *s
         : task == 2 ? bb_route_flow(grid, NULL, job, NULL, out, &test_error)
         : task == 3 ? bb_erode(grid, NULL, &desc.erosion, job, (void *)out, &test_error)
         : task == 4 ? bb_water_create(grid, &desc, job, &water, &test_error)
-                    : bb_water_load(saved, size, job, &water, &test_error);
+                    : bb_decode_water(saved, size, job, &water, &test_error);
     for (size_t i = 0; result != BB_OK && i < cells_of(grid); i++) assert_true(out[i] == 0 && !water);
     free(out), bb_water_destroy(water);
     return result;
@@ -283,7 +283,7 @@ TEST(cancelling_or_running_out_of_memory_anywhere_leaks_nothing) {
     for (int task = 0; task < TASK_COUNT; task++) {
         test_heap heap = {0};
         watcher progress = {0};
-        const bb_water_job job = {test_heap_allocator(&heap), watch, .user = &progress};
+        const bb_water_job job = {test_heap_allocator(&heap), watch, .progress_user = &progress};
         assert_ok(run_task(task, &grid, saved, size, &job));
         assert_true(progress.last == 1.0f && heap.live == 0);
         const long calls = progress.calls, allocations = heap.allocations;
@@ -377,7 +377,7 @@ TEST(extreme_settings_give_results_that_load) {
         bb_water *water = water_of(&grid, &desc), *loaded;
         size_t size;
         uint8_t *bytes = saved_water(water, &size);
-        assert_that(bb_water_load(bytes, size, NULL, &loaded, &test_error) == BB_OK, "round %d: %s",
+        assert_that(bb_decode_water(bytes, size, NULL, &loaded, &test_error) == BB_OK, "round %d: %s",
                     (int)round, test_error.message);
         free(bytes), free_land(&grid), bb_water_destroy(water), bb_water_destroy(loaded);
     }

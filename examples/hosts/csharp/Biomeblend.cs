@@ -1121,9 +1121,9 @@ public static unsafe class Native {
     [DllImport("biomeblend", CallingConvention = Cdecl)] public static extern int bb_carve_points(bb_water* water, bb_points* points, bb_carve_output* @out, bb_error* error);
     [DllImport("biomeblend", CallingConvention = Cdecl)] public static extern int bb_bound_water_mesh(bb_water* water, bb_water_mesh_desc* desc, bb_mesh_bound* bound, bb_error* error);
     [DllImport("biomeblend", CallingConvention = Cdecl)] public static extern int bb_build_water_mesh(bb_water* water, bb_water_mesh_desc* desc, bb_water_mesh_buffers* @out, bb_mesh_info* info, bb_error* error);
-    [DllImport("biomeblend", CallingConvention = Cdecl)] public static extern ulong bb_water_saved_size(bb_water* water);
-    [DllImport("biomeblend", CallingConvention = Cdecl)] public static extern int bb_water_save(bb_water* water, void* bytes, ulong capacity, bb_error* error);
-    [DllImport("biomeblend", CallingConvention = Cdecl)] public static extern int bb_water_load(void* bytes, ulong size, bb_water_job* job, bb_water** water, bb_error* error);
+    [DllImport("biomeblend", CallingConvention = Cdecl)] public static extern ulong bb_get_encoded_water_size(bb_water* water);
+    [DllImport("biomeblend", CallingConvention = Cdecl)] public static extern int bb_encode_water(bb_water* water, void* bytes, ulong capacity, bb_error* error);
+    [DllImport("biomeblend", CallingConvention = Cdecl)] public static extern int bb_decode_water(void* bytes, ulong size, bb_water_job* job, bb_water** water, bb_error* error);
     [DllImport("biomeblend", CallingConvention = Cdecl)] public static extern int bb_compute_water(bb_context* context, bb_grid* region, bb_water_desc* desc, bb_water_job* job, bb_water** water, bb_error* error);
     [DllImport("biomeblend", CallingConvention = Cdecl)] public static extern int bb_set_water(bb_context* context, bb_water* water, [MarshalAs(LPUTF8Str)] string bed_zone, bb_error* error);
     [DllImport("biomeblend", CallingConvention = Cdecl)] public static extern bb_water* bb_get_water(bb_context* context);
@@ -1205,7 +1205,7 @@ public static unsafe class Native {
     [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_save_maps(bb_context* context, bb_maps_desc* desc, [MarshalAs(LPUTF8Str)] string folder, bb_error* error);
     [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_save_water(bb_water* water, [MarshalAs(LPUTF8Str)] string path, bb_allocator* allocator, bb_error* error);
     [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_load_water([MarshalAs(LPUTF8Str)] string path, bb_water_job* job, bb_water** water, bb_error* error);
-    [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_water_to_json(bb_water* water, bb_allocator* allocator, bb_bytes* text, bb_error* error);
+    [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_format_water(bb_water* water, bb_allocator* allocator, bb_bytes* text, bb_error* error);
     [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_load_heightmap([MarshalAs(LPUTF8Str)] string path, bb_allocator* allocator, bb_heightmap* map, bb_error* error);
     [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_load_raw_heightmap([MarshalAs(LPUTF8Str)] string path, uint count_x, uint count_z, uint bits, bb_allocator* allocator, bb_heightmap* map, bb_error* error);
 }

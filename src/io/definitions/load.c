@@ -72,8 +72,8 @@ static bb_result fill_document(bb_document *document, const char *text, size_t s
     return BB_OK;
 }
 
-bb_result bb_parse_definitions(const void *text, size_t size, const char *path, const bb_allocator *allocator,
-                               bb_definitions **definitions, bb_error *error) {
+bb_result bb_parse_definitions(const void *text, uint64_t size, const char *path,
+                               const bb_allocator *allocator, bb_definitions **definitions, bb_error *error) {
     BB_REQUIRE(definitions, error);
     if (size > 0) BB_REQUIRE(text, error);
     bb_allocator resolved;
@@ -81,7 +81,8 @@ bb_result bb_parse_definitions(const void *text, size_t size, const char *path, 
     bb_document *document = bb_allocate(&resolved, 1, sizeof *document);
     if (!document) return BB_OUT_OF_MEMORY(error);
     *document = (bb_document){.allocator = resolved};
-    const bb_result result = fill_document(document, text, size, path ? path : "", error);
+    const bb_result result =
+        fill_document(document, text, (size_t)BB_MIN(size, SIZE_MAX), path ? path : "", error);
     if (result == BB_OK) {
         *definitions = &document->definitions;
         return BB_OK;

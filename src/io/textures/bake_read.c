@@ -165,8 +165,8 @@ static bb_result read_bake(source *in, const bb_allocator *allocator, bb_texture
     return bb_set_hand_over(made, result, set);
 }
 
-bb_result bb_decode_bake(const void *bytes, size_t size, const bb_allocator *allocator, bb_texture_set **set,
-                         bb_error *error) {
+bb_result bb_decode_bake(const void *bytes, uint64_t size, const bb_allocator *allocator,
+                         bb_texture_set **set, bb_error *error) {
     BB_REQUIRE(bytes, error);
     BB_REQUIRE(set, error);
     return read_bake(&(source){.bytes = bytes, .size = size}, allocator, set, error);

@@ -40,12 +40,12 @@ static bb_result read_header(const void *bytes, size_t size, const bb_allocator 
     return BB_OK;
 }
 
-bb_result bb_decode_image(const void *bytes, size_t size, const bb_allocator *allocator, bb_image **image,
+bb_result bb_decode_image(const void *bytes, uint64_t size, const bb_allocator *allocator, bb_image **image,
                           bb_error *error) {
     BB_REQUIRE(image, error);
     owned_image decoded = {0};
-    BB_TRY(read_header(bytes, size, allocator, &decoded, error));
-    BB_TRY(bb_stb_read_pixels(bytes, size, &decoded.allocator, &decoded.image, error));
+    BB_TRY(read_header(bytes, (size_t)BB_MIN(size, SIZE_MAX), allocator, &decoded, error));
+    BB_TRY(bb_stb_read_pixels(bytes, (size_t)size, &decoded.allocator, &decoded.image, error));
     owned_image *owned = bb_duplicate(&decoded.allocator, &decoded, 1, 1, sizeof decoded);
     if (!owned) {
         bb_release(&decoded.allocator, (void *)decoded.image.pixels);

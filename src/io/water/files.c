@@ -11,8 +11,8 @@ bb_result bb_save_water(const bb_water *water, const char *path, const bb_alloca
     BB_REQUIRE(water, error);
     BB_REQUIRE(path, error);
     bb_bytes bytes;
-    BB_TRY(bb_bytes_create(allocator, bb_water_saved_size(water), &bytes, error));
-    const bb_result result = bb_water_save(water, bytes.data, bytes.size, error);
+    BB_TRY(bb_bytes_create(allocator, bb_get_encoded_water_size(water), &bytes, error));
+    const bb_result result = bb_encode_water(water, bytes.data, bytes.size, error);
     if (result == BB_OK) return bb_save_and_release(path, &bytes, error);
     bb_bytes_release(&bytes);
     return result;
@@ -22,7 +22,7 @@ bb_result bb_load_water(const char *path, const bb_water_job *job, bb_water **wa
     BB_REQUIRE(path, error);
     bb_bytes bytes;
     BB_TRY(bb_read_file(job ? &job->allocator : NULL, path, MAX_FILE_SIZE, &bytes, error));
-    const bb_result result = bb_water_load(bytes.data, bytes.size, job, water, error);
+    const bb_result result = bb_decode_water(bytes.data, bytes.size, job, water, error);
     if (result == BB_ERROR_FORMAT) bb_error_prefix(error, "%s: ", bb_shorten_path(path).text);
     bb_bytes_release(&bytes);
     return result;

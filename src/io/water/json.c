@@ -114,8 +114,8 @@ static void put_water(printer *out, const bb_water *water, const bb_height_grid 
     put(out, "]\n}\n");
 }
 
-bb_result bb_water_to_json(const bb_water *water, const bb_allocator *allocator, bb_bytes *text,
-                           bb_error *error) {
+bb_result bb_format_water(const bb_water *water, const bb_allocator *allocator, bb_bytes *text,
+                          bb_error *error) {
     bb_height_grid region;
     BB_REQUIRE(text, error);
     BB_TRY(bb_get_water_region(water, &region, error));
