@@ -122,7 +122,7 @@ static void presets(uint32_t isa, uint64_t *hash) {
 }
 
 const golden_case golden_worlds[] = {
-    {"presets", 0x0u, presets},
+    {"presets", 0x4ad68636ff4fa1b0u, presets},
     {"blending", 0xca9764d7097ab1dau, blending},
     {"stamps", 0xa076956337a89a79u, stamps},
     {"props", 0x0b394fce4bd027d3u, props},
