@@ -13,6 +13,7 @@ public struct bb_gl_renderer {}
 public struct bb_folder {}
 public struct bb_texture_set {}
 
+[UnmanagedFunctionPointer(Cdecl)] public unsafe delegate int bb_progress_callback(void* a0, double a1);
 [UnmanagedFunctionPointer(Cdecl)] public unsafe delegate int bb_edit_callback(void* a0, bb_context* a1, bb_error* a2);
 [UnmanagedFunctionPointer(Cdecl)] public unsafe delegate void bb_biome_callback(void* a0, double* a1, double* a2, uint a3, ushort* a4);
 [UnmanagedFunctionPointer(Cdecl)] public unsafe delegate void bb_gl_proc();
@@ -20,10 +21,8 @@ public struct bb_texture_set {}
 [UnmanagedFunctionPointer(Cdecl)] public unsafe delegate int bb_file_sink(void* a0, byte* a1, void* a2, ulong a3, bb_error* a4);
 [UnmanagedFunctionPointer(Cdecl)] public unsafe delegate void* bb_allocator_allocate(void* a0, UIntPtr a1);
 [UnmanagedFunctionPointer(Cdecl)] public unsafe delegate void bb_allocator_release(void* a0, void* a1);
-[UnmanagedFunctionPointer(Cdecl)] public unsafe delegate int bb_water_job_progress(void* a0, double a1);
 [UnmanagedFunctionPointer(Cdecl)] public unsafe delegate IntPtr bb_gl_desc_get_proc_address(byte* a0);
 [UnmanagedFunctionPointer(Cdecl)] public unsafe delegate void bb_jobs_run(void* a0, IntPtr a1, void* a2, uint a3);
-[UnmanagedFunctionPointer(Cdecl)] public unsafe delegate int bb_maps_desc_progress(void* a0, double a1);
 
 public unsafe struct bb_error {
     public int code;
@@ -321,7 +320,7 @@ public unsafe struct bb_height_grid {
 public unsafe struct bb_water_job {
     public bb_allocator allocator;
     public IntPtr progress;
-    public void* user;
+    public void* progress_user;
     public uint max_isa;
     private fixed uint reserved[7];
 }
@@ -1166,7 +1165,7 @@ public static unsafe class Native {
     [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_folder_add(bb_folder* folder, [MarshalAs(LPUTF8Str)] string name, void* data, ulong size, bb_error* error);
     [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_folder_commit(bb_folder* folder, bb_error* error);
     [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern void bb_folder_close(bb_folder* folder);
-    [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_decode_image(void* bytes, UIntPtr size, bb_allocator* allocator, bb_image** image, bb_error* error);
+    [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_decode_image(void* bytes, ulong size, bb_allocator* allocator, bb_image** image, bb_error* error);
     [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_load_image([MarshalAs(LPUTF8Str)] string path, bb_allocator* allocator, bb_image** image, bb_error* error);
     [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern void bb_image_destroy(bb_image* image);
     [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern byte* bb_builtin_texture_id(uint index);
@@ -1182,7 +1181,7 @@ public static unsafe class Native {
     [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_cut_atlas(bb_image* atlas, bb_atlas_desc* desc, bb_texture_set** set, bb_error* error);
     [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_encode_bake(bb_texture_set* set, bb_bytes* bytes, bb_error* error);
     [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_save_bake(bb_texture_set* set, [MarshalAs(LPUTF8Str)] string path, bb_error* error);
-    [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_decode_bake(void* bytes, UIntPtr size, bb_allocator* allocator, bb_texture_set** set, bb_error* error);
+    [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_decode_bake(void* bytes, ulong size, bb_allocator* allocator, bb_texture_set** set, bb_error* error);
     [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_load_bake([MarshalAs(LPUTF8Str)] string path, bb_allocator* allocator, bb_texture_set** set, bb_error* error);
     [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_paint_block_atlas(byte* pixels, ulong capacity, bb_error* error);
     [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_load_block_tiles([MarshalAs(LPUTF8Str)] string path, bb_atlas_desc* desc, bb_texture_set** tiles, bb_error* error);
@@ -1190,7 +1189,7 @@ public static unsafe class Native {
     [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_assign_block_tiles(bb_context* context, [MarshalAs(LPUTF8Str)] string list, bb_error* error);
     [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_encode_blocks_glb(bb_context* context, bb_block_export* desc, bb_allocator* allocator, bb_bytes* glb, bb_error* error);
     [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_save_blocks_glb(bb_context* context, bb_block_export* desc, [MarshalAs(LPUTF8Str)] string path, bb_error* error);
-    [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_parse_definitions(void* text, UIntPtr size, [MarshalAs(LPUTF8Str)] string path, bb_allocator* allocator, bb_definitions** definitions, bb_error* error);
+    [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_parse_definitions(void* text, ulong size, [MarshalAs(LPUTF8Str)] string path, bb_allocator* allocator, bb_definitions** definitions, bb_error* error);
     [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_load_definitions([MarshalAs(LPUTF8Str)] string path, bb_allocator* allocator, bb_definitions** definitions, bb_error* error);
     [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern void bb_definitions_destroy(bb_definitions* definitions);
     [DllImport("biomeblend-io", CallingConvention = Cdecl)] public static extern int bb_apply_definitions(bb_context* context, bb_definitions* definitions, bb_error* error);
