@@ -138,7 +138,7 @@ static void check_bed(const scene *it, uint32_t river) {
 static bool *cells_near_rivers(const scene *it) {
     const bb_height_grid *grid = &it->grid;
     bool *is_near = test_allocate(cells_of(grid), sizeof *is_near);
-    for (const bb_river_point *p = it->points; p < it->points + it->point_count; p++) {
+    for (const bb_river_point *p = it->points; p && p < it->points + it->point_count; p++) {
         const int64_t reach = (int64_t)((p->width / 2 + p->bank_width) / grid->step) + 2;
         const int64_t x = llround(p->x / grid->step) - grid->first_x,
                       z = llround(p->z / grid->step) - grid->first_z;
@@ -182,7 +182,7 @@ static void check_ground(const scene *it) {
         assert_that(!is_near[i] || heights[i] > lowest_near(&it->grid, i) - 3 * channel->rim_cut,
                     "a canyon at cell %zu", i);
     }
-    for (const bb_river_point *p = it->points; p < it->points + it->point_count; p++) {
+    for (const bb_river_point *p = it->points; p && p < it->points + it->point_count; p++) {
         const probe middle = probe_at(it, p->x, p->z);
         assert_that(!middle.is_inside || middle.ground - p->surface < 3 * channel->rim_cut,
                     "a canyon at (%g, %g)", p->x, p->z);
