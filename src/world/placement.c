@@ -37,9 +37,10 @@ static BB_NOINLINE bool read_map(bb_placer *placer, const bb_patch *sites, bb_me
     const uint32_t count = bb_patch_count(sites);
     double x[BATCH_SITES], z[BATCH_SITES];
     for (uint32_t i = 0; i < count; i++) {
-        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): both callers fill `width` of them. */
+        /* NOLINTBEGIN(clang-analyzer-core.uninitialized.Assign): both callers fill every site. */
         x[i] = sites->x[i % sites->width];
         z[i] = sites->z[sites->is_grid ? i / sites->width : i];
+        /* NOLINTEND(clang-analyzer-core.uninitialized.Assign) */
         members[i] =
             !map->cells
                 ? BB_BY_CLIMATE
