@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # What the tests of the biomeblend command share. It moves to an empty folder.
 set -euo pipefail
-program=$1
+program=${1:-}
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 trap 'echo "Failed at line $LINENO"' ERR

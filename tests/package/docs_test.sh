@@ -1,22 +1,53 @@
 #!/usr/bin/env bash
-# Compiles the C in the manual's pages that are named, and checks every page's links.
-# Each block is the body of a function that has a context and an error.
-# CC is the build's compiler.
-set -euo pipefail
-cd "$(dirname "$0")/../.."
+# Usage: docs_test.sh [PROGRAM]. Compiles the manual's C, follows its links, and with the biomeblend command
+# loads its JSON. CC is the build's compiler.
+source_dir=$(cd "$(dirname "$0")/../.." && pwd)
+# shellcheck source=tests/cli/common.sh
+source "$source_dir/tests/cli/common.sh"
+pages=("$source_dir"/README.md "$source_dir"/docs/*.md)
 
-for page in "$@"; do
-  awk -v page="$page" '
-    BEGIN { print "#include <biomeblend/biomeblend.h>\n#include <stdio.h>\n#include <stdlib.h>\nbb_context *context;\nbb_error error;" }
-    /^```c$/ { printf "void block%d(void) {\n#line %d \"%s\"\n", NR, NR + 1, page; inside = 1; next }
-    /^```$/ && inside { print "}"; inside = 0 }
-    inside' "$page" | "$CC" -x c -std=c99 -pedantic -Wall -Werror -fsyntax-only -Iinclude -
+# cut_blocks LANGUAGE writes each block to a file PAGE-LINE.LANGUAGE.
+cut_blocks() {
+  awk -v language="$1" '
+    /^```/ { file = "" }
+    file { print >file }
+    $0 == "```" language { file = FILENAME; sub(/.*\//, "", file); file = file "-" FNR "." language }' "${pages[@]}"
+}
+
+echo "Each C block is a program, or the body of a function in a host"
+cut_blocks c
+for block in *.c; do
+  grep -q '^int main' "$block" && continue
+  printf '#include "docs_host.h"\nvoid block(void) {\n#include "%s"\n}\n' "$block.inc" >wrapped
+  mv "$block" "$block.inc"
+  mv wrapped "$block"
+done
+"$CC" -std=c99 -pedantic -Wall -Werror -fsyntax-only -I"$source_dir"/{include,tests/package} ./*.c
+
+echo "Each link leads to a file, and to a heading in it"
+anchors_of() { sed -nE 's/^#+ //p' "$1" | tr 'A-Z ' 'a-z-' | tr -cd 'a-z0-9_\n-'; }
+for page in "${pages[@]}"; do
+  while IFS='#' read -r file anchor; do
+    target=${file:+${page%/*}/$file}
+    [ -e "${target:=$page}" ] && { [ -z "$anchor" ] || grep -qx -- "$anchor" <(anchors_of "$target"); } && continue
+    echo "$page links to $file${anchor:+#}$anchor, which does not exist"
+    exit 1
+  done < <(grep -oE '\]\([^):]+\)' "$page" | sed 's/^..//; s/.$//')
 done
 
-status=0
-for page in README.md docs/*.md; do
-  while read -r link; do
-    [ -e "$(dirname "$page")/$link" ] || { echo "$page links to $link, which does not exist"; status=1; }
-  done < <(grep -oE '\]\([^):#]+' "$page" | cut -c3-)
+echo "The README lists every page"
+for page in "${pages[@]:1}"; do grep -qF "](docs/${page##*/})" "${pages[0]}" || { echo "Not ${page##*/}" && exit 1; }; done
+
+[ -n "$program" ] || exit 0
+
+echo "Each JSON block is a definition file, or has the keys of rivers.json"
+keys_of() { grep -oE '"[a-z_]+":' "$1" | sort -u; }
+cut_blocks json
+for block in *.json; do
+  if grep -q '"lakes":' "$block"; then
+    biomeblend water continent --seed 42 --first 100,300 --size 300 -o water >out
+    diff <(keys_of "$block") <(keys_of water/rivers.json)
+  else
+    biomeblend show "$block" >out
+  fi
 done
-exit $status
