@@ -2,6 +2,7 @@ add_executable(biomeblend-bench
   main.c
   fill_cases.c
   world_cases.c
+  query_cases.c
   peers.c
   stb_perlin.c
   water_cases.c
@@ -14,7 +15,7 @@ add_executable(biomeblend-bench
 bb_configure_target(biomeblend-bench)
 target_compile_definitions(biomeblend-bench PRIVATE _POSIX_C_SOURCE=200809L)
 target_include_directories(biomeblend-bench SYSTEM PRIVATE ${BIOMEBLEND_STB_INCLUDE_DIR})
-target_link_libraries(biomeblend-bench PRIVATE biomeblend::biomeblend ${CMAKE_DL_LIBS} ${BIOMEBLEND_LIBM})
+target_link_libraries(biomeblend-bench PRIVATE biomeblend::biomeblend Threads::Threads ${CMAKE_DL_LIBS} ${BIOMEBLEND_LIBM})
 
 if(TARGET biomeblend::io)
   find_package(PNG REQUIRED)

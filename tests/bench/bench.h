@@ -44,11 +44,15 @@ void *bench_allocate(size_t count, size_t size);
 /* A context with the built-in biomes, and `preset` loaded. */
 bb_context *bench_context(const bench_options *options, uint64_t seed, const char *preset);
 
+/* Lays 10,000 stamps far from every place that a case samples. */
+void bench_add_distant_stamps(bb_context *context);
+
 /* The suites. */
 void bench_io(const bench_options *options);
 void bench_fill(const bench_options *options);
 void bench_gl(const bench_options *options);
 void bench_world(const bench_options *options);
+void bench_queries(const bench_options *options);
 void bench_water(const bench_options *options);
 void bench_textures(const bench_options *options);
 void bench_voxels(const bench_options *options);

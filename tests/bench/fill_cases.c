@@ -3,6 +3,7 @@
 #include "peers.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { SEED_COUNT = 4, MOST_INPUTS = 64 };
 
@@ -89,6 +90,16 @@ static void run_stb(void *user, uint32_t input) {
         stb_grid(&state->peers, &state->grids[input], state->peer_out);
 }
 
+static size_t vertex_size(const fill_spec *spec) {
+    return spec->work == SPLAT ? sizeof(splat_vertex) : sizeof(terrain_vertex);
+}
+
+/* The limit that memory sets. */
+static void run_memset(void *user, uint32_t input) {
+    const fill_state *state = user;
+    memset(state->vertices, (int)input, state->count * vertex_size(state->spec));
+}
+
 #define STREAM(vertices, member, stream_format)                                                              \
     { .data = &(vertices)->member, .stride = sizeof *(vertices), .format = (stream_format) }
 
@@ -163,9 +174,10 @@ static void make_terrain(const bench_options *options, fill_state *state) {
 static void run_case(const bench_options *options, const fill_spec *spec) {
     fill_state state = {.spec = spec, .count = spec->count_x * spec->count_z};
     const uint32_t input_count = state.count > 500000 ? 1 : state.count > 20000 ? 8 : MOST_INPUTS;
+    const bool is_huge = state.count > 2000000;
     make_terrain(options, &state);
     make_inputs(&state, input_count);
-    state.vertices = bench_allocate(state.count, sizeof(terrain_vertex));
+    state.vertices = bench_allocate(state.count, vertex_size(spec));
     state.peer_out = bench_allocate((size_t)state.count * state.peers.count + 16, sizeof(float));
     const size_t index_count = spec->work == MESH ? (size_t)6 * state.count : 0;
     state.out = (bb_mesh_buffers){.vertices = make_streams(spec->work, state.vertices, state.count),
@@ -179,7 +191,8 @@ static void run_case(const bench_options *options, const fill_spec *spec) {
                                      "vertex",
                                      run_ours,
                                      {{"fastnoise2", options->fastnoise2 ? run_fastnoise2 : NULL},
-                                      {"stb_perlin", run_stb}}});
+                                      {"stb_perlin", is_huge ? NULL : run_stb},
+                                      {"memset", input_count == 1 ? run_memset : NULL}}});
     for (size_t i = 0; i < SEED_COUNT; i++) bb_context_destroy(state.contexts[i]);
     peer_release(&state.peers);
     void *const buffers[] = {state.vertices,  state.peer_out, state.out.indices,
@@ -219,11 +232,14 @@ static const fill_spec specs[] = {
     {GRID("packed-65", PACKED, 65, 65, 1)},
     {GRID("terrain-forest", TERRAIN, 65, 65, 1), .preset = "forest"},
     {GRID("terrain-hollows", TERRAIN, 65, 65, 1), .preset = "hollows"},
+    {GRID("terrain-17", TERRAIN, 17, 17, 1)},
     {GRID("terrain-far", TERRAIN, 65, 65, 1), .offset = 900000000},
     {GRID("splat-100x37", SPLAT, 100, 37, 0.37)},
     {GRID("splat-1x1000", SPLAT, 1, 1000, 1)},
     {GRID("splat-1000x1", SPLAT, 1000, 1, 1)},
     {GRID("splat-1025", SPLAT, 1025, 1025, 1)},
+    {GRID("splat-4097", SPLAT, 4097, 4097, 1)},
+    {GRID("terrain-4097", TERRAIN, 4097, 4097, 1)},
     {GRID("splat-1-octave", SPLAT, 65, 65, 1), .edit = one_octave},
     {GRID("splat-16-octaves", SPLAT, 65, 65, 1), .edit = sixteen_octaves},
     {GRID("splat-lacunarity", SPLAT, 65, 65, 1), .edit = odd_lacunarity},

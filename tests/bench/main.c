@@ -133,6 +133,7 @@ int main(int count, char **arguments) {
 
     bench_fill(&options);
     bench_world(&options);
+    bench_queries(&options);
     bench_water(&options);
 #ifdef BENCH_HAS_IO
     bench_textures(&options);
