@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 packages=(
   build-essential cmake pkg-config
   libcmocka-dev libstb-dev
-  libjson-c-dev libpng-dev locales
+  libjson-c-dev libpng-dev libisal-dev locales
   libcglm-dev libglfw3-dev libegl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri
 )
 .ci/require-packages "${packages[@]}"

@@ -25,12 +25,13 @@ BB_API bb_result bb_save_png(const bb_image *image, const char *path, bb_error *
 
 /* The kinds of map. */
 enum {
-    BB_MAPS_HEIGHT = 1,  /* 16-bit grey PNG. */
-    BB_MAPS_RAW = 2,     /* The same values, little-endian and without a header. */
-    BB_MAPS_SPLAT = 4,   /* RGBA PNGs, each with the weights of four materials. */
-    BB_MAPS_MASKS = 8,   /* A grey PNG for each material, with the same weights. */
-    BB_MAPS_TINT = 16,   /* sRGB PNG. */
-    BB_MAPS_PREVIEW = 32 /* sRGB PNG, shaded. */
+    BB_MAPS_HEIGHT = 1,   /* 16-bit grey PNG. */
+    BB_MAPS_RAW = 2,      /* The same values, little-endian and without a header. */
+    BB_MAPS_SPLAT = 4,    /* RGBA PNGs, each with the weights of four materials. */
+    BB_MAPS_MASKS = 8,    /* A grey PNG for each material, with the same weights. */
+    BB_MAPS_TINT = 16,    /* sRGB PNG. */
+    BB_MAPS_PREVIEW = 32, /* sRGB PNG, shaded. */
+    BB_MAPS_WATER = 64    /* 16-bit grey PNG: the depth of water, in the units of the heights. */
 };
 
 typedef struct bb_maps_desc {
@@ -42,7 +43,7 @@ typedef struct bb_maps_desc {
     bb_progress_callback *progress; /* Optional. Jobs call it, perhaps at the same time. */
     void *progress_user;
     void *reserved_pointer;
-    uint32_t kinds; /* BB_MAPS_* bits. Default: all. */
+    uint32_t kinds; /* BB_MAPS_* bits. Default: all, but BB_MAPS_WATER only with rivers attached. */
     /* The most vertices a side in one image, 2 to BB_MAX_IMAGE_SIZE. A larger area goes out as tiles that
      * share their edges. Default: 4097, or a smaller 2^n + 1 if many materials would need over 1 GiB. */
     uint32_t tile_size;

@@ -1,6 +1,10 @@
 bb_begin_module(io "Definition files, textures and exports")
 bb_module_needs_library(json-c libjson-c-dev PACKAGE json-c TARGETS json-c::json-c json-c PKG_CONFIG json-c)
 bb_module_needs_library(libpng libpng-dev PACKAGE PNG TARGETS PNG::PNG png_static png_shared PKG_CONFIG libpng)
+option(BIOMEBLEND_ISAL "Compress PNG files with ISA-L, where it is found" ON)
+if(BIOMEBLEND_ISAL)
+  bb_module_uses_library(isal PACKAGE ISAL TARGETS ISAL::isal PKG_CONFIG libisal)
+endif()
 bb_module_needs_header(BIOMEBLEND_STB_IMAGE_DIR stb_image.h libstb-dev PATH_SUFFIXES stb)
 bb_decide_module(builds_io)
 if(NOT builds_io)
@@ -28,15 +32,26 @@ set(io_headers
   io.h io_base.h io_definitions.h io_gltf.h io_maps.h io_textures.h io_water.h
 )
 
+set(io_packages "json-c libpng")
+if(TARGET biomeblend::dependency-isal)
+  string(APPEND io_packages " libisal")
+endif()
+
 bb_add_library(biomeblend-io io
   DESCRIPTION "Definition files, textures and exports for biomeblend"
   SOURCES ${io_sources}
   HEADERS ${io_headers}
   PC_REQUIRES biomeblend
-  PC_REQUIRES_PRIVATE "json-c libpng")
+  PC_REQUIRES_PRIVATE ${io_packages})
 target_include_directories(biomeblend-io SYSTEM PRIVATE ${BIOMEBLEND_STB_IMAGE_DIR})
 target_link_libraries(biomeblend-io PUBLIC biomeblend::biomeblend
                                     PRIVATE biomeblend::dependency-json-c biomeblend::dependency-libpng)
+if(TARGET biomeblend::dependency-isal)
+  target_link_libraries(biomeblend-io PRIVATE biomeblend::dependency-isal)
+  set_source_files_properties(export/png.c PROPERTIES COMPILE_DEFINITIONS BB_HAVE_ISAL)
+elseif(BIOMEBLEND_ISAL)
+  message(STATUS "biomeblend::io writes PNG files faster with ISA-L (Debian: libisal-dev)")
+endif()
 if(NOT WIN32)
   target_compile_definitions(biomeblend-io PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
 endif()

@@ -81,6 +81,16 @@ TEST(every_16_bit_value_survives_with_any_channel_count) {
             .pixels = ramp, .width = 256, .height = 256 / channels, .channels = channels, .bits = 16});
 }
 
+TEST(noise_survives_in_the_widest_rows) {
+    enum { ROWS = 5, COUNT = BB_MAX_IMAGE_SIZE * ROWS * 4 };
+    static uint16_t noise[COUNT];
+    for (uint32_t i = 0, state = 1; i < COUNT; i++)
+        noise[i] = (uint16_t)((state = state * 1664525u + 1013904223u) >> 16);
+    for (uint32_t bits = 8; bits <= 16; bits += 8)
+        assert_png_round_trip(&(bb_image){
+            .pixels = noise, .width = BB_MAX_IMAGE_SIZE, .height = ROWS, .channels = 4, .bits = bits});
+}
+
 TEST(a_fourth_weight_of_zero_keeps_the_others) {
     bb_context *context = test_context(1, 0, "grassland");
     bb_biome_def biome;
@@ -192,6 +202,46 @@ TEST(a_world_has_a_mask_for_each_material_and_they_sum_to_one) {
     assert_true(number_at(manifest, "/seaLevel") == 0);
     json_object_put(manifest);
     release(out);
+    bb_context_destroy(context);
+}
+
+/* Tall enough to be made in several stripes, the last of them short. */
+TEST(a_large_image_has_no_join_between_its_stripes) {
+    bb_context *context = test_context(7, 0, "desert");
+    check_maps(context, &(bb_grid){.first_z = -9, .count_x = 4097, .count_z = 99, .step = 0.7});
+    bb_context_destroy(context);
+}
+
+TEST(rivers_add_a_map_of_the_waters_depth) {
+    enum { SIDE = 150 };
+    static float depths[SIDE * SIDE];
+    bb_context *context = test_context(42, 0, "continent");
+    const bb_grid grid = {.first_x = 200, .first_z = 400, .count_x = SIDE, .count_z = SIDE, .step = 4};
+    exported *dry = export_maps(context, &(bb_maps_desc){.grid = grid});
+    bb_water *water;
+    assert_ok(bb_compute_water(context, &grid, NULL, NULL, &water, &test_error));
+    assert_ok(bb_set_water(context, water, NULL, &test_error));
+    assert_ok(bb_fill_grid(context, &grid,
+                           &(bb_streams){.capacity = SIDE * SIDE, .water_depths = {.data = depths}},
+                           &test_error));
+    exported *out = export_maps(context, &(bb_maps_desc){.grid = grid});
+    assert_int_equal(out->count, dry->count + 1);
+    json_object *manifest = manifest_of(out);
+    bb_image *map = image_of(out, text_at(manifest, "/water"));
+    const double unit = number_at(manifest, "/height/range") / 65535;
+    size_t wet = 0;
+    for (size_t i = 0; i < BB_COUNT_OF(depths); i++) {
+        const uint16_t value = ((const uint16_t *)map->pixels)[i];
+        assert_near(value * unit, depths[i], 1.01 * unit);
+        assert_int_equal(value > 0, depths[i] > 0);
+        wet += value > 0;
+    }
+    assert_in_range(wet, 100, BB_COUNT_OF(depths) - 100);
+    bb_image_destroy(map);
+    json_object_put(manifest);
+    release(out);
+    release(dry);
+    bb_water_destroy(water);
     bb_context_destroy(context);
 }
 
@@ -362,9 +412,12 @@ TEST(each_allocation_may_fail) {
 }
 
 RUN_TESTS(cmocka_unit_test(every_16_bit_value_survives_with_any_channel_count),
+          cmocka_unit_test(noise_survives_in_the_widest_rows),
           cmocka_unit_test(a_fourth_weight_of_zero_keeps_the_others),
           cmocka_unit_test(the_maps_hold_the_fill_as_the_manifest_says),
           cmocka_unit_test(a_world_has_a_mask_for_each_material_and_they_sum_to_one),
+          cmocka_unit_test(a_large_image_has_no_join_between_its_stripes),
+          cmocka_unit_test(rivers_add_a_map_of_the_waters_depth),
           cmocka_unit_test(tiles_parts_and_separate_exports_join_exactly),
           cmocka_unit_test(an_id_stays_text_in_names_and_in_the_manifest),
           cmocka_unit_test(progress_rises_and_can_cancel),

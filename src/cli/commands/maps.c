@@ -11,13 +11,15 @@ static const struct {
     const char *name;
     uint32_t kind;
 } kind_names[] = {{"height", BB_MAPS_HEIGHT}, {"raw", BB_MAPS_RAW},   {"splat", BB_MAPS_SPLAT},
-                  {"masks", BB_MAPS_MASKS},   {"tint", BB_MAPS_TINT}, {"preview", BB_MAPS_PREVIEW}};
+                  {"masks", BB_MAPS_MASKS},   {"tint", BB_MAPS_TINT}, {"preview", BB_MAPS_PREVIEW},
+                  {"water", BB_MAPS_WATER}};
 
 static uint32_t find_kind(const cli_arguments *arguments, const char *name, size_t length) {
     for (size_t i = 0; i < BB_COUNT_OF(kind_names); i++)
         if (strlen(kind_names[i].name) == length && memcmp(kind_names[i].name, name, length) == 0)
             return kind_names[i].kind;
-    cli_usage_error(arguments, "--only has \"%.*s\", must list some of height,raw,splat,masks,tint,preview",
+    cli_usage_error(arguments,
+                    "--only has \"%.*s\", must list some of height,raw,splat,masks,tint,preview,water",
                     (int)length, name);
 }
 
@@ -81,7 +83,7 @@ static const cli_option options[] = {
      .value = "DIR",
      .is_required = true,
      .help = "The folder, made if it is missing"},
-    {.name = "only", .value = "LIST", .help = "Some of height,raw,splat,masks,tint,preview"},
+    {.name = "only", .value = "LIST", .help = "Some of height,raw,splat,masks,tint,preview,water"},
     {.name = "tile", .value = "N", .help = "The most vertices a side in one image (default 4097)"},
     {.name = "part", .value = "I/N", .help = "Write every Nth tile, starting at the Ith"},
     {0},

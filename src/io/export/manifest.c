@@ -61,6 +61,7 @@ bb_result bb_format_manifest(const bb_map_plan *plan, bb_bytes *text, bb_error *
     write_heights(&json, plan);
     write_name(&json, plan, "tint", BB_MAPS_TINT, 0);
     write_name(&json, plan, "preview", BB_MAPS_PREVIEW, 0);
+    write_name(&json, plan, "water", BB_MAPS_WATER, 0);
     write_materials(&json, plan);
     bb_json_array(&json, "tiles");
     for (uint32_t i = 0; i < plan->columns * plan->rows; i++) {

@@ -2,20 +2,17 @@
 #include "base/error.h"
 #include "io/bytes.h"
 #include "io/export/map_plan.h"
-#include "io/export/png.h"
 
 #include <stdio.h>
 #include <string.h>
 
 /* The slowest to compress come first, so that jobs end together. */
-static const uint32_t kinds[] = {BB_MAPS_PREVIEW, BB_MAPS_TINT,  BB_MAPS_SPLAT,
-                                 BB_MAPS_HEIGHT,  BB_MAPS_MASKS, BB_MAPS_RAW};
+static const uint32_t kinds[] = {BB_MAPS_PREVIEW, BB_MAPS_TINT,  BB_MAPS_SPLAT, BB_MAPS_HEIGHT,
+                                 BB_MAPS_WATER,   BB_MAPS_MASKS, BB_MAPS_RAW};
 
 static uint32_t count_of_kind(const bb_map_plan *plan, uint32_t kind) {
     if (!(plan->desc.kinds & kind)) return 0;
-    return kind == BB_MAPS_MASKS   ? plan->channel_count
-           : kind == BB_MAPS_SPLAT ? (plan->channel_count + 3) / 4
-                                   : 1;
+    return kind == BB_MAPS_MASKS ? plan->channel_count : kind == BB_MAPS_SPLAT ? plan->splat_count : 1;
 }
 
 uint32_t bb_count_map_files(const bb_map_plan *plan) {
@@ -50,6 +47,7 @@ bb_map_name bb_name_map_file(const bb_map_plan *plan, bb_map_file file, const ch
     char stem[96] = "height";
     if (file.kind == BB_MAPS_TINT) (void)snprintf(stem, sizeof stem, "tint");
     if (file.kind == BB_MAPS_PREVIEW) (void)snprintf(stem, sizeof stem, "preview");
+    if (file.kind == BB_MAPS_WATER) (void)snprintf(stem, sizeof stem, "water");
     if (file.kind == BB_MAPS_SPLAT) (void)snprintf(stem, sizeof stem, "splat_%lu", (unsigned long)file.index);
     if (file.kind == BB_MAPS_MASKS) {
         const bb_material material = bb_channel_material(plan, file.index);
@@ -63,49 +61,40 @@ bb_map_name bb_name_map_file(const bb_map_plan *plan, bb_map_file file, const ch
     return name;
 }
 
-typedef struct map_rows {
-    bb_map_tile *tile;
-    bb_map_file file;
-} map_rows;
-
-static const uint8_t *weight_row(const bb_map_tile *tile, uint32_t channel, uint32_t y) {
-    return tile->weights + ((size_t)channel * tile->grid.count_z + y) * tile->grid.count_x;
-}
-
-static const uint8_t *splat_row(const bb_map_tile *tile, uint32_t splat, uint32_t y, uint8_t *buffer) {
-    const size_t width = tile->grid.count_x;
-    memset(buffer, 0, width * 4);
-    for (uint32_t c = 0; c < 4 && splat * 4 + c < tile->plan->channel_count; c++) {
-        const uint8_t *weights = weight_row(tile, splat * 4 + c, y);
-        for (size_t x = 0; x < width; x++) buffer[x * 4 + c] = weights[x];
-    }
-    return buffer;
-}
-
-static const uint8_t *map_row(const void *source, uint32_t y, uint8_t *buffer) {
-    const map_rows *rows = source;
-    bb_map_tile *tile = rows->tile;
-    if (y % BB_BAND_ROWS == 0 && !bb_finish_band(tile)) return NULL;
-    const size_t first = (size_t)y * tile->grid.count_x;
-    switch (rows->file.kind) {
-    case BB_MAPS_SPLAT: return splat_row(tile, rows->file.index, y, buffer);
-    case BB_MAPS_MASKS: return weight_row(tile, rows->file.index, y);
-    case BB_MAPS_TINT: return tile->tints + first * 3;
-    case BB_MAPS_PREVIEW: return tile->preview + first * 3;
-    default: return (const uint8_t *)(tile->heights + first);
+static bb_png_rows rows_of(const bb_map_stripe *stripe, bb_map_file file) {
+    const size_t splat_size = (size_t)stripe->tile->grid.count_x * stripe->rows * 4;
+    switch (file.kind) {
+    case BB_MAPS_SPLAT: return (bb_png_rows){stripe->splats + file.index * splat_size, stripe->rows, 1};
+    case BB_MAPS_MASKS:
+        return (bb_png_rows){stripe->splats + file.index / 4 * splat_size + file.index % 4, stripe->rows, 4};
+    case BB_MAPS_TINT: return (bb_png_rows){stripe->tints, stripe->rows, 1};
+    case BB_MAPS_PREVIEW: return (bb_png_rows){stripe->preview, stripe->rows, 1};
+    case BB_MAPS_WATER: return (bb_png_rows){(const uint8_t *)stripe->water, stripe->rows, 2};
+    default: return (bb_png_rows){(const uint8_t *)stripe->heights, stripe->rows, 2};
     }
 }
 
-bb_result bb_encode_map_file(bb_map_tile *tile, bb_map_file file, bb_bytes *bytes, bb_error *error) {
-    const bb_allocator *allocator = &tile->plan->desc.allocator;
-    bb_image shape = {.width = tile->grid.count_x, .height = tile->grid.count_z, .channels = 1, .bits = 8};
+bb_result bb_add_stripe(const bb_map_stripe *stripe, bb_map_file file, bb_map_output *output,
+                        bb_error *error) {
+    const bb_allocator *allocator = &stripe->tile->plan->desc.allocator;
+    const bb_image shape = {.width = stripe->tile->grid.count_x,
+                            .height = stripe->tile->grid.count_z,
+                            .channels = file.kind == BB_MAPS_SPLAT                     ? 4
+                                        : file.kind & (BB_MAPS_TINT | BB_MAPS_PREVIEW) ? 3
+                                                                                       : 1,
+                            .bits = file.kind & (BB_MAPS_HEIGHT | BB_MAPS_WATER) ? 16 : 8};
     if (file.kind == BB_MAPS_RAW) {
-        BB_TRY(bb_bytes_create(allocator, (uint64_t)shape.width * shape.height * 2, bytes, error));
-        memcpy(bytes->data, tile->heights, (size_t)bytes->size);
+        const size_t row_size = shape.width * sizeof *stripe->heights;
+        if (stripe->top == 0)
+            BB_TRY(bb_bytes_create(allocator, (uint64_t)row_size * shape.height, &output->bytes, error));
+        memcpy(output->bytes.data + stripe->top * row_size, stripe->heights, stripe->rows * row_size);
         return BB_OK;
     }
-    if (file.kind == BB_MAPS_HEIGHT) shape.bits = 16;
-    if (file.kind == BB_MAPS_SPLAT) shape.channels = 4;
-    if (file.kind & (BB_MAPS_TINT | BB_MAPS_PREVIEW)) shape.channels = 3;
-    return bb_encode_png_rows(&shape, map_row, &(map_rows){tile, file}, allocator, bytes, error);
+    if (stripe->top == 0) BB_TRY(bb_png_begin(&shape, allocator, &output->png, error));
+    BB_TRY(bb_png_add_rows(output->png, rows_of(stripe, file), &output->bytes, error));
+    if (!output->bytes.data) return BB_OK;
+    /* The next job can then use its memory. */
+    bb_png_destroy(output->png);
+    output->png = NULL;
+    return BB_OK;
 }

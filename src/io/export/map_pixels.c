@@ -1,11 +1,12 @@
-/* From the core's fill to the planes of a tile, a block at a time so that it stays in the cache. */
+/* From the core's fill to the planes of a stripe, a block at a time. */
 #include "base/error.h"
 #include "io/export/map_plan.h"
 
 #include <biomeblend/fill.h>
+#include <math.h>
 #include <string.h>
 
-enum { BLOCK_COLUMNS = 256, BLOCK_SIZE = BLOCK_COLUMNS * BB_BAND_ROWS };
+enum { BLOCK_SIZE = BB_BLOCK_COLUMNS * BB_BLOCK_ROWS };
 
 /* How far below the greatest weight a material still shows, as in the depth blend. */
 #define BLEND_DEPTH 0.1f
@@ -16,27 +17,33 @@ typedef struct block {
     bb_grid grid;
     float normals[BLOCK_SIZE][3], slot_weights[BLOCK_SIZE][4], water_depths[BLOCK_SIZE];
     uint16_t heights[BLOCK_SIZE], tints[BLOCK_SIZE * 3], slot_materials[BLOCK_SIZE][4];
-    uint8_t weights[]; /* One a channel for each vertex. */
+    uint8_t weights[]; /* Four a splat map for each vertex. */
 } block;
 
-static bb_result fill_block(const bb_map_tile *tile, block *b, bb_error *error) {
-    bb_streams streams = {.capacity = BLOCK_SIZE,
-                          .lowest_height = tile->plan->lowest,
-                          .highest_height = tile->plan->highest,
-                          .heights = {.data = tile->heights ? b->heights : NULL, .format = BB_FORMAT_UNORM16},
-                          .tints = {.data = tile->tints ? b->tints : NULL, .format = BB_FORMAT_UNORM16}};
-    if (tile->weights) {
-        streams.palette_weights = (bb_stream){.data = b->weights, .format = BB_FORMAT_UNORM8};
-        streams.palette = tile->plan->palette;
-        streams.palette_count = tile->plan->channel_count;
+static bb_result fill_streams(const bb_map_stripe *stripe, block *b, bb_error *error) {
+    const bb_map_plan *plan = stripe->tile->plan;
+    bb_streams streams = {
+        .capacity = BLOCK_SIZE,
+        .lowest_height = plan->lowest,
+        .highest_height = plan->highest,
+        .heights = {.data = stripe->heights ? b->heights : NULL, .format = BB_FORMAT_UNORM16},
+        .tints = {.data = stripe->tints ? b->tints : NULL, .format = BB_FORMAT_UNORM16},
+        .water_depths = {.data = stripe->preview || stripe->water ? b->water_depths : NULL}};
+    if (stripe->splats) {
+        const uint32_t stride = 4 * plan->splat_count;
+        if (stride > plan->channel_count)
+            memset(b->weights, 0, (size_t)b->grid.count_x * b->grid.count_z * stride);
+        streams.palette_weights =
+            (bb_stream){.data = b->weights, .stride = stride, .format = BB_FORMAT_UNORM8};
+        streams.palette = plan->palette;
+        streams.palette_count = plan->channel_count;
     }
-    if (tile->preview) {
+    if (stripe->preview) {
         streams.normals.data = b->normals;
         streams.weights.data = b->slot_weights;
         streams.material_indices = (bb_stream){.data = b->slot_materials, .format = BB_FORMAT_UINT16};
-        streams.water_depths.data = b->water_depths;
     }
-    return bb_fill_grid(tile->plan->context, &b->grid, &streams, error);
+    return bb_fill_grid(plan->context, &b->grid, &streams, error);
 }
 
 /* A low sun from the top left of the image, where maps have it, over light from the sky. Level ground
@@ -78,44 +85,51 @@ static void store_tints(const uint8_t *to_srgb, const uint16_t *tints, size_t co
     for (size_t i = 0; i < count; i++) pixels[i] = to_srgb[tints[i] / (65536 / (BB_LINEAR_WHITE + 1))];
 }
 
-static void store_weights(const uint8_t *weights, size_t stride, size_t count, uint8_t *pixels) {
-    for (size_t i = 0; i < count; i++) pixels[i] = weights[i * stride];
+static void store_splat(const uint8_t *weights, size_t stride, size_t count, uint8_t *pixels) {
+    for (size_t i = 0; i < count; i++) memcpy(pixels + 4 * i, weights + i * stride, 4);
 }
 
-/* From element `from` of the block to pixel `to` of the tile. */
-static void store_row(const bb_map_tile *tile, const block *b, size_t from, size_t to) {
-    const bb_map_plan *plan = tile->plan;
-    const size_t width = b->grid.count_x, plane = (size_t)tile->grid.count_x * tile->grid.count_z;
-    const size_t channels = tile->weights ? plan->channel_count : 0;
-    if (tile->heights) memcpy(tile->heights + to, b->heights + from, width * sizeof *b->heights);
-    if (tile->tints)
-        store_tints(plan->srgb.from_linear, b->tints + from * 3, width * 3, tile->tints + to * 3);
-    for (size_t x = 0; tile->preview && x < width; x++)
-        shade(plan, b, from + x, tile->preview + (to + x) * 3);
-    for (size_t c = 0; c < channels; c++)
-        store_weights(b->weights + from * channels + c, channels, width, tile->weights + c * plane + to);
+/* Rounds up, so that only dry ground is zero. */
+static void store_water(const bb_map_plan *plan, const float *depths, size_t count, uint16_t *pixels) {
+    const float scale = UINT16_MAX / BB_MAX(plan->highest - plan->lowest, 1e-6f);
+    for (size_t i = 0; i < count; i++) pixels[i] = (uint16_t)BB_MIN(ceilf(depths[i] * scale), UINT16_MAX);
 }
 
-static bb_result fill_blocks(const bb_map_tile *tile, uint32_t top, block *b, bb_error *error) {
-    b->grid = tile->grid;
-    b->grid.first_z += top;
-    b->grid.count_z = BB_MIN(tile->grid.count_z - top, BB_BAND_ROWS);
-    for (uint32_t left = 0; left < tile->grid.count_x; left += BLOCK_COLUMNS) {
-        b->grid.first_x = tile->grid.first_x + left;
-        b->grid.count_x = BB_MIN(tile->grid.count_x - left, BLOCK_COLUMNS);
-        BB_TRY(fill_block(tile, b, error));
-        for (size_t y = 0; y < b->grid.count_z; y++)
-            store_row(tile, b, y * b->grid.count_x, (top + y) * tile->grid.count_x + left);
-    }
-    return BB_OK;
+/* From element `from` of the block to pixel `to` of the stripe. */
+static void store_row(const bb_map_stripe *stripe, const block *b, size_t from, size_t to) {
+    const bb_map_plan *plan = stripe->tile->plan;
+    const size_t width = b->grid.count_x, plane = (size_t)stripe->tile->grid.count_x * stripe->rows;
+    const size_t splats = stripe->splats ? plan->splat_count : 0;
+    if (stripe->heights) memcpy(stripe->heights + to, b->heights + from, width * sizeof *b->heights);
+    if (stripe->water) store_water(plan, b->water_depths + from, width, stripe->water + to);
+    if (stripe->tints)
+        store_tints(plan->srgb.from_linear, b->tints + from * 3, width * 3, stripe->tints + to * 3);
+    for (size_t x = 0; stripe->preview && x < width; x++)
+        shade(plan, b, from + x, stripe->preview + (to + x) * 3);
+    for (size_t s = 0; s < splats; s++)
+        store_splat(b->weights + 4 * (from * splats + s), 4 * splats, width,
+                    stripe->splats + 4 * (s * plane + to));
 }
 
-bb_result bb_fill_band(bb_map_tile *tile, uint32_t band, bb_error *error) {
-    if (!bb_finish_band(tile)) return BB_FAIL(error, BB_ERROR_CANCELLED, "cancelled");
+uint32_t bb_count_blocks(uint32_t columns, uint32_t rows) {
+    return ((columns - 1) / BB_BLOCK_COLUMNS + 1) * ((rows - 1) / BB_BLOCK_ROWS + 1);
+}
+
+bb_result bb_fill_block(const bb_map_stripe *stripe, uint32_t index, bb_error *error) {
+    const bb_map_tile *tile = stripe->tile;
+    const uint32_t width = tile->grid.count_x, across = bb_count_blocks(width, 1);
+    const uint32_t left = index % across * BB_BLOCK_COLUMNS, top = index / across * BB_BLOCK_ROWS;
     const bb_allocator *allocator = &tile->plan->desc.allocator;
-    block *b = bb_allocate(allocator, 1, sizeof *b + (size_t)BLOCK_SIZE * tile->plan->channel_count);
+    block *b = bb_allocate(allocator, 1, sizeof *b + (size_t)BLOCK_SIZE * 4 * tile->plan->splat_count);
     if (!b) return BB_OUT_OF_MEMORY(error);
-    const bb_result result = fill_blocks(tile, band * BB_BAND_ROWS, b, error);
+    b->grid = tile->grid;
+    b->grid.first_x += left;
+    b->grid.first_z += stripe->top + top;
+    b->grid.count_x = BB_MIN(width - left, BB_BLOCK_COLUMNS);
+    b->grid.count_z = BB_MIN(stripe->rows - top, BB_BLOCK_ROWS);
+    const bb_result result = fill_streams(stripe, b, error);
+    for (size_t y = 0; result == BB_OK && y < b->grid.count_z; y++)
+        store_row(stripe, b, y * b->grid.count_x, (top + y) * width + left);
     bb_release(allocator, b);
     return result;
 }

@@ -6,7 +6,7 @@
 #include <biomeblend/biomeblend.h>
 #include <string.h>
 
-enum { ALL_KINDS = 63, LARGEST_DEFAULT_TILE = 4097, BYTES_BESIDE_WEIGHTS = 10 };
+enum { ALL_KINDS = 127, LARGEST_DEFAULT_TILE = 4097, BYTES_BESIDE_WEIGHTS = 10 };
 #define DEFAULT_TILE_BYTES (UINT64_C(1) << 30)
 
 static void run_in_turn(void *user, bb_job *job, void *data, uint32_t count) {
@@ -14,12 +14,12 @@ static void run_in_turn(void *user, bb_job *job, void *data, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) job(data, i);
 }
 
-static bb_result resolve_desc(bb_maps_desc *desc, bb_error *error) {
+static bb_result resolve_desc(bb_maps_desc *desc, bool has_water, bb_error *error) {
     BB_TRY(BB_CHECK_RESERVED(desc, "desc", error));
     BB_TRY(bb_check_zero(&desc->reserved_pointer, sizeof(void *), "desc", error));
     BB_TRY(BB_CHECK_RESERVED(&desc->jobs, "jobs", error));
     if (!desc->jobs.run) desc->jobs.run = run_in_turn;
-    if (desc->kinds == 0) desc->kinds = ALL_KINDS;
+    if (desc->kinds == 0) desc->kinds = has_water ? ALL_KINDS : ALL_KINDS & ~BB_MAPS_WATER;
     if (desc->part_count == 0) desc->part_count = 1;
     if (desc->grid.step == 0) desc->grid.step = 1;
     BB_TRY(bb_check_range("kinds", desc->kinds, 1, ALL_KINDS, error));
@@ -89,6 +89,7 @@ static bb_result choose_channels(bb_map_plan *plan, bb_error *error) {
     for (uint32_t i = 0; bb_get_material(plan->context, i, &material, NULL) == BB_OK; i++)
         if (material.flags & BB_MATERIAL_ZONE && !(material.flags & BB_MATERIAL_UNUSED))
             add_channel(plan, i, &material);
+    plan->splat_count = (plan->channel_count + 3) / 4;
     return BB_OK;
 }
 
@@ -114,7 +115,7 @@ static bb_result choose_tiles(bb_map_plan *plan, bb_error *error) {
 }
 
 static bb_result fill_plan(bb_map_plan *plan, bb_error *error) {
-    BB_TRY(resolve_desc(&plan->desc, error));
+    BB_TRY(resolve_desc(&plan->desc, bb_get_water(plan->context) != NULL, error));
     BB_TRY(check_area(plan->context, &plan->desc.grid, error));
     BB_TRY(check_textures(plan->context, plan->desc.textures, error));
     BB_TRY(bb_get_height_range(plan->context, &plan->lowest, &plan->highest, error));

@@ -3,13 +3,14 @@
 #define BB_IO_EXPORT_MAP_PLAN_H
 
 #include "base/memory.h"
+#include "io/export/png.h"
 #include "io/textures/srgb.h"
 
 #include <biomeblend/io_maps.h>
 #include <biomeblend/world.h>
 
-/* Rows in a job's share of the fill, and in a step of progress. */
-#define BB_BAND_ROWS 32
+/* A job's share of the fill, which stays in the cache. */
+enum { BB_BLOCK_COLUMNS = 256, BB_BLOCK_ROWS = 32 };
 
 typedef struct bb_map_plan {
     const bb_context *context;
@@ -19,23 +20,25 @@ typedef struct bb_map_plan {
     bb_world_def world;     /* All zero for a single biome. */
     /* The materials that the terrain can show. Channel c is component c % 4 of splat map c / 4. */
     uint32_t *palette;
-    uint32_t channel_count;
+    uint32_t channel_count, splat_count;
     float (*colors)[3]; /* By material index. Linear: the tint times the texture's mean. */
     bb_srgb srgb;
 } bb_map_plan;
 
-/* Only the planes that the wanted kinds need are there. */
 typedef struct bb_map_tile {
     const bb_map_plan *plan;
     uint32_t column, row;
     bb_grid grid;
-    uint16_t *heights;
-    uint8_t *weights;         /* One plane a channel. */
-    uint8_t *tints, *preview; /* RGB. */
-    /* Progress is `progress_start + bands_done * progress_step`. */
-    double progress_start, progress_step;
-    bb_refcount bands_done;
 } bb_map_tile;
+
+/* Whole rows of a tile. Only the planes that the wanted kinds need are there. */
+typedef struct bb_map_stripe {
+    const bb_map_tile *tile;
+    uint32_t top, rows;
+    uint16_t *heights, *water;
+    uint8_t *splats;          /* An RGBA plane for each splat map. */
+    uint8_t *tints, *preview; /* RGB. */
+} bb_map_stripe;
 
 bb_result bb_plan_maps(const bb_context *context, const bb_maps_desc *desc, bb_map_plan **plan,
                        bb_error *error);
@@ -43,14 +46,12 @@ void bb_map_plan_destroy(bb_map_plan *plan);
 
 bb_material bb_channel_material(const bb_map_plan *plan, uint32_t channel);
 
-/* Tile number `index`, counting along x first, without planes. */
+/* Tile number `index`, counting along x first. */
 bb_map_tile bb_place_tile(const bb_map_plan *plan, uint32_t index);
 
-/* Counts a band of the fill or of a file. False if the host cancels. */
-bool bb_finish_band(bb_map_tile *tile);
-
 /* map_pixels.c */
-bb_result bb_fill_band(bb_map_tile *tile, uint32_t band, bb_error *error);
+uint32_t bb_count_blocks(uint32_t columns, uint32_t rows);
+bb_result bb_fill_block(const bb_map_stripe *stripe, uint32_t index, bb_error *error);
 
 /* map_files.c */
 typedef struct bb_map_file {
@@ -70,7 +71,14 @@ bb_map_file bb_get_map_file(const bb_map_plan *plan, uint32_t index);
 bb_map_name bb_tile_suffix(const bb_map_tile *tile);
 bb_map_name bb_name_map_file(const bb_map_plan *plan, bb_map_file file, const char *suffix);
 
-bb_result bb_encode_map_file(bb_map_tile *tile, bb_map_file file, bb_bytes *bytes, bb_error *error);
+/* A file in the making. Start from zero, and release both members. */
+typedef struct bb_map_output {
+    bb_png_writer *png;
+    bb_bytes bytes; /* Complete after the tile's last stripe. */
+} bb_map_output;
+
+bb_result bb_add_stripe(const bb_map_stripe *stripe, bb_map_file file, bb_map_output *output,
+                        bb_error *error);
 
 /* manifest.c */
 bb_result bb_format_manifest(const bb_map_plan *plan, bb_bytes *text, bb_error *error);

@@ -1,16 +1,25 @@
-/* Running an export: for each tile, the fill and then the files, both spread over the host's jobs. */
+/* Running an export. A tile is made in stripes, so that its pixels need never all be in memory: each is
+ * filled and then added to every file, both by the host's jobs. */
 #include "base/error.h"
 #include "io/export/map_plan.h"
+
+/* About the pixels in a stripe: few enough for the cache, with blocks enough for many cores. */
+enum { STRIPE_SIZE = 1 << 18 };
 
 typedef struct outcome {
     bb_result result;
     bb_error error;
-    bb_bytes file;
+    bb_map_output file;
 } outcome;
 
 typedef struct tile_work {
     bb_map_tile tile;
+    bb_map_stripe stripe;
+    uint32_t stripe_rows, file_count;
     outcome *outcomes; /* One a job. */
+    /* Progress is `progress_start + jobs_started * progress_step`. */
+    double progress_start, progress_step;
+    bb_refcount jobs_started;
 } tile_work;
 
 typedef struct destination {
@@ -18,24 +27,29 @@ typedef struct destination {
     void *user;
 } destination;
 
-bool bb_finish_band(bb_map_tile *tile) {
-    const bb_maps_desc *desc = &tile->plan->desc;
-    if (!desc->progress) return true;
-    const double bands = (double)bb_ref_add(&tile->bands_done, 1);
-    return desc->progress(desc->progress_user, tile->progress_start + bands * tile->progress_step) == 0;
+static bb_result start_job(tile_work *work, bb_error *error) {
+    const bb_maps_desc *desc = &work->tile.plan->desc;
+    if (!desc->progress) return BB_OK;
+    const double jobs = (double)bb_ref_add(&work->jobs_started, 1);
+    if (desc->progress(desc->progress_user, work->progress_start + jobs * work->progress_step) == 0)
+        return BB_OK;
+    return BB_FAIL(error, BB_ERROR_CANCELLED, "cancelled");
 }
 
 static void fill_job(void *data, uint32_t index) {
     tile_work *work = data;
     outcome *out = &work->outcomes[index];
-    out->result = bb_fill_band(&work->tile, index, &out->error);
+    out->result = start_job(work, &out->error);
+    if (out->result == BB_OK) out->result = bb_fill_block(&work->stripe, index, &out->error);
 }
 
 static void encode_job(void *data, uint32_t index) {
     tile_work *work = data;
     outcome *out = &work->outcomes[index];
-    out->result =
-        bb_encode_map_file(&work->tile, bb_get_map_file(work->tile.plan, index), &out->file, &out->error);
+    out->result = start_job(work, &out->error);
+    if (out->result == BB_OK)
+        out->result =
+            bb_add_stripe(&work->stripe, bb_get_map_file(work->tile.plan, index), &out->file, &out->error);
 }
 
 static bb_result run_jobs(tile_work *work, bb_job *job, uint32_t count, bb_error *error) {
@@ -46,35 +60,38 @@ static bb_result run_jobs(tile_work *work, bb_job *job, uint32_t count, bb_error
     return BB_OK;
 }
 
-static uint32_t count_bands(const bb_map_tile *tile) { return (tile->grid.count_z - 1) / BB_BAND_ROWS + 1; }
-
 static bb_result write_tile(tile_work *work, destination to, bb_error *error) {
     const bb_map_plan *plan = work->tile.plan;
-    const uint32_t file_count = bb_count_map_files(plan);
-    BB_TRY(run_jobs(work, fill_job, count_bands(&work->tile), error));
-    BB_TRY(run_jobs(work, encode_job, file_count, error));
+    const bb_grid *grid = &work->tile.grid;
+    for (bb_map_stripe *stripe = &work->stripe; stripe->top < grid->count_z; stripe->top += stripe->rows) {
+        stripe->rows = BB_MIN(grid->count_z - stripe->top, work->stripe_rows);
+        BB_TRY(run_jobs(work, fill_job, bb_count_blocks(grid->count_x, stripe->rows), error));
+        BB_TRY(run_jobs(work, encode_job, work->file_count, error));
+    }
     const bb_map_name suffix = bb_tile_suffix(&work->tile);
-    for (uint32_t i = 0; i < file_count; i++) {
+    for (uint32_t i = 0; i < work->file_count; i++) {
         const bb_map_name name = bb_name_map_file(plan, bb_get_map_file(plan, i), suffix.text);
-        BB_TRY(to.sink(to.user, name.text, work->outcomes[i].file.data, work->outcomes[i].file.size, error));
+        const bb_bytes *file = &work->outcomes[i].file.bytes;
+        BB_TRY(to.sink(to.user, name.text, file->data, file->size, error));
     }
     return BB_OK;
 }
 
-/* Gives the tile its planes in one allocation, which is returned. */
-static uint8_t *allocate_planes(bb_map_tile *tile) {
-    const bb_map_plan *plan = tile->plan;
+/* Gives the stripe its planes in one allocation, which is returned. */
+static uint8_t *allocate_planes(bb_map_stripe *stripe, size_t pixels) {
+    const bb_map_plan *plan = stripe->tile->plan;
     const uint32_t kinds = plan->desc.kinds;
-    const size_t pixels = (size_t)tile->grid.count_x * tile->grid.count_z;
-    const size_t heights = kinds & (BB_MAPS_HEIGHT | BB_MAPS_RAW) ? 2 : 0;
-    const size_t weights = kinds & (BB_MAPS_SPLAT | BB_MAPS_MASKS) ? plan->channel_count : 0;
+    const size_t heights = kinds & (BB_MAPS_HEIGHT | BB_MAPS_RAW) ? 2 : 0,
+                 water = kinds & BB_MAPS_WATER ? 2 : 0;
+    const size_t splats = kinds & (BB_MAPS_SPLAT | BB_MAPS_MASKS) ? 4 * plan->splat_count : 0;
     const size_t tints = kinds & BB_MAPS_TINT ? 3 : 0, preview = kinds & BB_MAPS_PREVIEW ? 3 : 0;
-    uint8_t *planes = bb_allocate(&plan->desc.allocator, pixels, heights + weights + tints + preview);
+    uint8_t *planes = bb_allocate(&plan->desc.allocator, pixels, heights + water + splats + tints + preview);
     if (!planes) return NULL;
-    if (heights) tile->heights = (uint16_t *)planes;
-    if (weights) tile->weights = planes + pixels * heights;
-    if (tints) tile->tints = planes + pixels * (heights + weights);
-    if (preview) tile->preview = planes + pixels * (heights + weights + tints);
+    if (heights) stripe->heights = (uint16_t *)planes;
+    if (water) stripe->water = (uint16_t *)(planes + pixels * heights);
+    if (splats) stripe->splats = planes + pixels * (heights + water);
+    if (tints) stripe->tints = planes + pixels * (heights + water + splats);
+    if (preview) stripe->preview = planes + pixels * (heights + water + splats + tints);
     return planes;
 }
 
@@ -82,19 +99,24 @@ static uint8_t *allocate_planes(bb_map_tile *tile) {
 static bb_result export_tile(const bb_map_plan *plan, uint32_t index, double start, double share,
                              destination to, bb_error *error) {
     const bb_allocator *allocator = &plan->desc.allocator;
-    tile_work work = {.tile = bb_place_tile(plan, index)};
-    const uint32_t band_count = count_bands(&work.tile), file_count = bb_count_map_files(plan);
-    const uint32_t png_count = file_count - (plan->desc.kinds & BB_MAPS_RAW ? 1 : 0);
-    work.tile.progress_start = start;
-    work.tile.progress_step = share / ((double)band_count * (1 + png_count));
+    tile_work work = {
+        .tile = bb_place_tile(plan, index), .file_count = bb_count_map_files(plan), .progress_start = start};
+    const uint32_t width = work.tile.grid.count_x, height = work.tile.grid.count_z;
+    work.stripe.tile = &work.tile;
+    work.stripe_rows = BB_MIN(BB_ROUND_UP(STRIPE_SIZE / (width - 1) + 1, BB_BLOCK_ROWS), height);
+    const uint32_t stripe_count = (height - 1) / work.stripe_rows + 1;
+    work.progress_step = share / (bb_count_blocks(width, height) + (double)stripe_count * work.file_count);
 
-    const uint32_t job_count = BB_MAX(band_count, file_count);
+    const uint32_t job_count = BB_MAX(bb_count_blocks(width, work.stripe_rows), work.file_count);
     work.outcomes = bb_allocate(allocator, job_count, sizeof *work.outcomes);
     if (!work.outcomes) return BB_OUT_OF_MEMORY(error);
     for (uint32_t i = 0; i < job_count; i++) work.outcomes[i] = (outcome){0};
-    uint8_t *planes = allocate_planes(&work.tile);
+    uint8_t *planes = allocate_planes(&work.stripe, (size_t)width * work.stripe_rows);
     const bb_result result = planes ? write_tile(&work, to, error) : BB_OUT_OF_MEMORY(error);
-    for (uint32_t i = 0; i < job_count; i++) bb_bytes_release(&work.outcomes[i].file);
+    for (uint32_t i = 0; i < job_count; i++) {
+        bb_png_destroy(work.outcomes[i].file.png);
+        bb_bytes_release(&work.outcomes[i].file.bytes);
+    }
     bb_release(allocator, planes);
     bb_release(allocator, work.outcomes);
     return result;
