@@ -4,36 +4,53 @@
 uniform highp sampler2DArrayShadow bb_shadow_maps;
 uniform mat4 bb_shadow_matrices[3];
 
-float bb_cascade_light(int cascade, vec3 position, vec3 normal, out float edge) {
+// Each map has a quarter of the next one's width.
+vec3 bb_cascade_place(int cascade, vec3 position, vec3 normal) {
     float texel = 2.0 * BB_SHADOW_TEXEL * BB_SHADOW_RADIUS * float(1 << 2 * cascade);
-    vec3 at = (bb_shadow_matrices[cascade] * vec4(position + texel * (1.8 * normal + BB_SUN_DIRECTION), 1)).xyz;
-    edge = smoothstep(0.85, 0.98, max(abs(at.x), abs(at.y)));
-    if (edge == 1.0 || at.z >= 1.0) return 1.0;
+    return (bb_shadow_matrices[cascade] * vec4(position + texel * (1.8 * normal + BB_SUN_DIRECTION), 1)).xyz;
+}
+
+// 0 well inside a map, and 1 outside it.
+float bb_cascade_edge(vec3 at) { return smoothstep(0.85, 0.98, max(abs(at.x), abs(at.y))); }
+
+// The maps have no mips, so a branch around this does no harm.
+float bb_cascade_light(float cascade, vec3 at) {
     vec4 centre = vec4(0.5 + 0.5 * at.xy, cascade, 0.5 + 0.5 * at.z);
-    vec2 reach = vec2(0.4, 0.9) * BB_SHADOW_TEXEL;
-    float sum = 0.0;
-    for (int i = 0; i < 4; i++, reach = vec2(-reach.y, reach.x))
-        sum += textureGrad(bb_shadow_maps, centre + vec4(reach, 0, 0), vec2(0), vec2(0));
-    return 0.25 * sum;
+    vec4 first = vec4(0.4, 0.9, 0, 0) * BB_SHADOW_TEXEL, second = vec4(-first.y, first.x, 0, 0);
+    float sum = texture(bb_shadow_maps, centre + first) + texture(bb_shadow_maps, centre - first) +
+                texture(bb_shadow_maps, centre + second) + texture(bb_shadow_maps, centre - second);
+    return at.z >= 1.0 ? 1.0 : 0.25 * sum;
+}
+
+// How much of the sun the maps hold back. Only those that have a share are read.
+float bb_shadow(vec3 position, vec3 normal) {
+    vec3 fine = bb_cascade_place(0, position, normal), middle = bb_cascade_place(1, position, normal),
+         coarse = bb_cascade_place(2, position, normal);
+    vec3 edges = vec3(bb_cascade_edge(fine), bb_cascade_edge(middle), bb_cascade_edge(coarse));
+    vec3 shares = (1.0 - edges) * vec3(1, edges.x, edges.x * edges.y);
+    if (BB_SHADOW_TEXEL == 0.0) shares = vec3(0);
+    float shadow = 0.0;
+    if (shares.x + shares.y + shares.z > 0.0) do {
+        vec3 map = shares.x > 0.0 ? vec3(1, 0, 0) : shares.y > 0.0 ? vec3(0, 1, 0) : vec3(0, 0, 1);
+        shadow += dot(shares, map) * (1.0 - bb_cascade_light(map.y + 2.0 * map.z, mat3(fine, middle, coarse) * map));
+        shares *= 1.0 - map;
+    } while (shares.y + shares.z > 0.0);
+    return shadow;
 }
 
 // How much of the sun gets past hills and clouds. `normal` is the mesh's. Call it outside any branch.
 float bb_sunlight(vec3 position, vec3 normal) {
     float cloud = smoothstep(0.0, 0.14, bb_cloud_depth((position.xz + BB_WRAPPED_EYE) / 4096.0));
-    float light = 0.0, left = 1.0;
-    for (int cascade = 0; cascade < 3 && left > 0.0 && BB_SHADOW_TEXEL > 0.0; cascade++) {
-        float edge, own = bb_cascade_light(cascade, position, normal, edge);
-        light += left * (1.0 - edge) * own;
-        left *= edge;
-    }
-    return (light + left) * (1.0 - 0.5 * cloud * min(20.0 * BB_CLOUDS, 1.0));
+    return (1.0 - bb_shadow(position, normal)) * (1.0 - 0.5 * cloud * min(20.0 * BB_CLOUDS, 1.0));
 }
 
-// What a white surface reflects of the sky above and the sunlit ground below.
+// What a white surface reflects of the sky above and the sunlit ground below. Slopes that face the sun light
+// steep ones that face away from it, which gives them relief in the shade.
 vec3 bb_ambient(vec3 normal) {
     vec3 sky = 0.22 * BB_SKY_COLOR + 0.3 * BB_HORIZON_COLOR + 0.04 * BB_SUN_COLOR;
     vec3 ground = 0.16 * (sky + BB_SUN_COLOR * max(BB_SUN_DIRECTION.y, 0.0));
-    return mix(ground, sky, 0.5 + 0.5 * normal.y);
+    float averted = smoothstep(0.35, 0.9, -dot(normal.xz, BB_SUN_DIRECTION.xz));
+    return mix(ground, sky, 0.5 + 0.5 * normal.y) + 0.05 * averted * BB_SUN_COLOR;
 }
 
 // The sun's GGX highlight, as a multiple of the light that falls on the surface.

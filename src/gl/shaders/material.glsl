@@ -1,4 +1,7 @@
 // One material at one pixel: its table entry, variant, projections and hidden tiling.
+//
+// The cost is in how often the innermost loop reads the arrays. Every loop tests at its end, because
+// llvmpipe runs the body of one that tests first once more, with every pixel masked.
 #include "blend.glsl"
 #include "detail.glsl"
 
@@ -57,59 +60,83 @@ struct bb_texel {
     vec4 relief;
 };
 
-// Patches of a texture are shifted by different amounts, and meet where their heights do. `patches` is
-// a smooth noise whose whole part names the patch.
-bb_texel bb_sample_patches(float layer, vec2 uv, vec2 dx, vec2 dy, float patches) {
-    float index = floor(patches), across = clamp((patches - index - 0.5) * 3.0 + 0.5, 0.0, 1.0);
+bb_texel bb_add(bb_texel sum, float share, bb_texel texel) {
+    return bb_texel(sum.color + share * texel.color, sum.relief + share * texel.relief);
+}
+
+// One texture at one size.
+struct bb_copy {
+    float layer;
+    vec3 place;        // In repeats.
+    float frequency;   // Repeats a world unit.
+    float shift;       // Names the patch.
+    float into_next;   // How far the pixel is into the next patch, 0 to 1.
+};
+
+// Patches of a texture are shifted by different amounts. `patches` is a smooth noise whose whole part names
+// the patch. From afar a join cannot be seen, so it narrows to a cut, which needs one patch and not two.
+bb_copy bb_locate_copy(bb_pixel pixel, float layer, vec3 place, float frequency, float patches) {
+    float join = max(0.3 - 20.0 * pixel.size * frequency, 1e-5), shift = floor(patches);
+    return bb_copy(layer, place, frequency, shift, clamp((patches - shift - 0.5) / join + 0.5, 0.0, 1.0));
+}
+
+// Two patches meet where their heights do.
+bb_texel bb_sample_patches(bb_copy copy, vec2 uv, vec2 dx, vec2 dy) {
+    float across = copy.into_next, side = floor(across);
     bb_texel result = bb_texel(vec4(0), vec4(0));
-    for (float side = floor(across); side <= ceil(across); side++) {
-        vec3 at = vec3(uv + fract((index + side) * vec2(0.7548777, 0.5698403)), layer);
+    do {
+        vec3 at = vec3(uv + fract((copy.shift + side) * vec2(0.7548777, 0.5698403)), copy.layer);
         vec4 color = textureGrad(bb_albedo_height, at, dx, dy);
         vec4 relief = textureGrad(bb_normal_roughness, at, dx, dy);
         float lead = across + 3.0 * across * (1.0 - across) * (color.a - result.color.a);
         float share = side == floor(across) ? 1.0 : smoothstep(0.3, 0.7, lead);
         result = bb_texel(mix(result.color, color, share), mix(result.relief, relief, share));
-    }
-    vec3 normal = result.relief.xyz * 255.0 - 128.0;
-    result.relief.xy = normal.xy / max(normal.z, 32.0);
-    return result;
-}
-
-// Where a texture's features shrink below a pixel, a copy eight times as large takes over their work.
-bb_texel bb_sample_plane(float layer, vec2 uv, vec2 dx, vec2 dy, float repeats_a_pixel) {
-    float far = min(BB_VARIATION * 0.8, 1.0) * smoothstep(0.012, 0.07, repeats_a_pixel);
-    bb_texel result = bb_texel(vec4(0), vec4(0));
-    for (float scale = 1.0; scale > (far > 0.0 ? 0.1 : 0.5); scale *= 0.125) {
-        bool is_near = scale == 1.0;
-        vec2 noise = textureLod(bb_detail_noise, uv / 128.0, is_near ? 0.0 : 2.0).rg * BB_HIDES_TILING;
-        bb_texel texel =
-            bb_sample_patches(layer, uv * scale, dx * scale, dy * scale, is_near ? 40.0 * noise.r : 7.0 * noise.g);
-        if (is_near) {
-            result = texel;
-        } else {
-            vec4 mean = textureLod(bb_albedo_height, vec3(0.5, 0.5, layer), 16.0);
-            result.color.rgb *= mix(vec3(1), min((texel.color.rgb + 0.01) / (mean.rgb + 0.01), 3.0), far);
-            result.color.a = clamp(result.color.a + far * (texel.color.a - mean.a), 0.0, 1.0);
-            result.relief.xy += far * texel.relief.xy;
-        }
-    }
+    } while (side++ < across);
     return result;
 }
 
 // An image's top lies towards -z on level ground, and upwards on a cliff.
-bb_texel bb_sample_texture(bb_pixel pixel, float layer, vec4 mapping) {
-    vec3 place = pixel.place * mapping.w + mapping.xyz;
+bb_texel bb_sample_planes(bb_pixel pixel, bb_copy copy) {
+    vec3 left = pixel.projections, dx = pixel.dx * copy.frequency, dy = pixel.dy * copy.frequency;
     bb_texel sum = bb_texel(vec4(0), vec4(0));
-    for (uint planes = uint(dot(sign(pixel.projections), vec3(1, 2, 4))); planes != 0u; planes &= planes - 1u) {
-        vec3 plane = bb_first_slot(planes).xyz;
-        mat2x3 axes = mat2x3(1.0 - plane.x, 0, plane.x, 0, plane.y - 1.0, plane.y);
-        bb_texel texel = bb_sample_plane(layer, place * axes, pixel.dx * axes * mapping.w,
-                                         pixel.dy * axes * mapping.w, pixel.size * mapping.w);
-        float share = dot(plane, pixel.projections);
-        sum.color += share * texel.color;
-        sum.relief += share * vec4(axes * (texel.relief.xy * vec2(1, -1)), texel.relief.w);
-    }
+    do {
+        bool is_level = left.y > 0.0, faces_x = !is_level && left.x > 0.0;
+        float share = is_level ? left.y : faces_x ? left.x : left.z;
+        left = is_level ? vec3(left.x, 0, left.z) : vec3(0, 0, faces_x ? left.z : 0.0);
+#define BB_PROJECT(v) vec2(faces_x ? v.z : v.x, is_level ? v.z : -v.y)
+        bb_texel texel = bb_sample_patches(copy, BB_PROJECT(copy.place), BB_PROJECT(dx), BB_PROJECT(dy));
+#undef BB_PROJECT
+        vec3 normal = texel.relief.xyz * 255.0 - 128.0;
+        vec2 slope = normal.xy / max(normal.z, 32.0);
+        texel.relief.xyz = is_level ? vec3(slope.x, 0, -slope.y) : faces_x ? vec3(0, slope.yx) : vec3(slope, 0);
+        sum = bb_add(sum, share, texel);
+    } while (left.x + left.z > 0.0);
     return sum;
+}
+
+// Where a texture's features shrink below a pixel, a copy eight times as large takes over their work.
+// Then the texture itself fades to its mean, and is no longer read. `patches` is a noise for each.
+bb_texel bb_sample_texture(bb_pixel pixel, float layer, vec3 place, float frequency, vec2 patches) {
+    float repeats_a_pixel = pixel.size * frequency;
+    float far = min(BB_VARIATION * 0.8, 1.0) * smoothstep(0.014, 0.05, repeats_a_pixel);
+    float near = 1.0 - min(BB_VARIATION, 1.0) * smoothstep(0.04, 0.07, repeats_a_pixel);
+    bb_texel small = bb_texel(vec4(0), vec4(0)), large;
+    bool is_small = near > 0.0, has_more;
+    do {
+        float scale = is_small ? 1.0 : 0.125;
+        large = bb_sample_planes(
+            pixel, bb_locate_copy(pixel, layer, place * scale, frequency * scale, is_small ? patches.x : patches.y));
+        if (is_small) small = large;
+        has_more = is_small && far > 0.0;
+        is_small = false;
+    } while (has_more);
+    if (far == 0.0) return small;
+
+    vec4 mean = textureLod(bb_albedo_height, vec3(0.5, 0.5, layer), 16.0);
+    vec4 color = mix(mean, small.color, near);
+    color.rgb *= mix(vec3(1), min((large.color.rgb + 0.01) / (mean.rgb + 0.01), 3.0), far);
+    color.a = clamp(color.a + far * (large.color.a - mean.a), 0.0, 1.0);
+    return bb_texel(color, vec4(near * small.relief.xyz + far * large.relief.xyz, mix(large.relief.a, small.relief.a, near)));
 }
 
 // 1 while a noise's features are larger than the pixel, and 0 once they would only flicker.
@@ -120,19 +147,23 @@ float bb_variant_share(bb_pixel pixel, uint material, uvec4 seeds) {
     uvec4 origin = bb_entry(material, BB_ENTRY_VARIANT);
     float frequency = uintBitsToFloat(seeds.w);
     float noise = bb_noise(origin.xy, pixel.place.xz * frequency + uintBitsToFloat(origin.zw), seeds.z);
-    return smoothstep(-0.12, 0.12, -noise * bb_resolved(pixel, frequency));
+    return smoothstep(-0.08, 0.08, -noise * bb_resolved(pixel, frequency));
 }
 
 // The material's texture and variant, untinted.
 bb_texel bb_sample_material(bb_pixel pixel, uint material) {
     uvec4 seeds = bb_entry(material, BB_ENTRY_SEEDS);
     vec4 mapping = uintBitsToFloat(bb_entry(material, BB_ENTRY_MAPPING));
+    vec3 place = pixel.place * mapping.w + mapping.xyz;
+    // Sheared by the height, so that one noise serves cliffs too.
+    vec2 patches = textureLod(bb_detail_noise, (place.xz + place.y) / 128.0, 0.0).rg * (vec2(40, 6) * BB_HIDES_TILING);
     float variant = bb_variant_share(pixel, material, seeds);
     bb_texel sum = bb_texel(vec4(0), vec4(0));
-    for (float side = floor(variant); side <= ceil(variant); side++) {
-        bb_texel texel = bb_sample_texture(pixel, float(side == 0.0 ? seeds.y & 0xffffu : seeds.y >> 16), mapping);
-        float share = side == 0.0 ? 1.0 - variant : variant;
-        sum = bb_texel(sum.color + share * texel.color, sum.relief + share * texel.relief);
-    }
+    float side = floor(variant);
+    do {
+        float layer = float(side == 0.0 ? seeds.y & 0xffffu : seeds.y >> 16);
+        bb_texel texel = bb_sample_texture(pixel, layer, place, mapping.w, patches);
+        sum = bb_add(sum, side == 0.0 ? 1.0 - variant : variant, texel);
+    } while (side++ < variant);
     return sum;
 }

@@ -29,11 +29,13 @@ vec4 bb_blend_noise(bb_pixel pixel, vec4 weights, uvec4 materials, out uint cont
     vec4 offsets = vec4(0);
     contenders = bb_contenders(weights, offsets, strength * BB_NOISE_BOUND + doubt, BB_BLEND_WIDTH);
     if ((contenders & (contenders - 1u)) == 0u) return offsets;
-    for (uint left = contenders; left != 0u; left &= left - 1u) {
+    uint left = contenders;
+    do {
         vec4 slot = bb_first_slot(left);
         uint seed = bb_entry(bb_pick(materials, slot), BB_ENTRY_SEEDS).x;
         offsets += slot * strength * bb_noise(BB_BLEND_CELL, place, seed);
-    }
+        left &= left - 1u;
+    } while (left != 0u);
     contenders &= bb_contenders(weights, offsets, doubt, BB_BLEND_WIDTH);
     return offsets;
 }
@@ -57,8 +59,8 @@ bb_surface bb_splat(vec3 position, vec3 normal, vec4 weights, uvec4 materials) {
     // A column for each slot.
     mat4 colors = mat4(0), reliefs = mat4(0);
     vec4 glows = vec4(0), sampled = vec4(0);
-    for (uint left = contenders; left != 0u; left &= left - 1u) {
-        vec4 slot = bb_first_slot(left);
+    do {
+        vec4 slot = bb_first_slot(contenders);
         uint material = bb_pick(materials, slot);
         bb_texel texel = bb_sample_material(pixel, material);
         vec4 tint = uintBitsToFloat(bb_entry(material, BB_ENTRY_TINT));
@@ -67,7 +69,8 @@ bb_surface bb_splat(vec3 position, vec3 normal, vec4 weights, uvec4 materials) {
         offsets += slot * BB_BLEND_HEIGHT * (texel.color.a - 0.5);
         glows += slot * tint.a;
         sampled += slot;
-    }
+        contenders &= contenders - 1u;
+    } while (contenders != 0u);
     vec4 shares = bb_depth_blend(weights * sampled, offsets, BB_BLEND_WIDTH);
     vec4 color = colors * shares, relief = reliefs * shares;
     vec3 slope = relief.xyz * BB_NORMAL_STRENGTH;
