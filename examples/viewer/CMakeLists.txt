@@ -12,7 +12,7 @@ endif()
 set(viewer_sources
   block_stream.c block_world.c voxels.c
   main.c camera.c options.c screenshot.c ui.c viewer.c window.c workers.c
-  editor.c landmark.c level.c look.c source.c terrain.c water.c
+  editor.c landmark.c level.c look.c source.c terrain.c textures.c tree.c water.c
 )
 
 add_executable(biomeblend-viewer ${viewer_sources} ${biomeblend_SOURCE_DIR}/src/base/error.c)

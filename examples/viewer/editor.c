@@ -7,6 +7,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
+/* Seconds that a slider rests before an edit counts as finished. */
+#define EDITING_PAUSE 0.25
+
 static uint32_t edited_entry, edited_layer;
 
 /* The active world, or all zero while a single biome is active. */
@@ -103,18 +106,19 @@ static bb_result fill_panel(viewer *app, bb_error *error) {
     edited_layer = ui_cycle(edited_layer, step, BB_LAYER_COUNT);
 
     bb_layer_def *layer = &biome.layers[edited_layer];
-    is_reshaped |= ui_slider("Coverage", &layer->coverage, -1, 1, false);
-    is_reshaped |= ui_slider("Frequency", &layer->noise.frequency, 0.001f, 0.5f, true);
+    bool is_repainted = ui_slider("Coverage", &layer->coverage, -1, 1, false);
+    is_repainted |= ui_slider("Frequency", &layer->noise.frequency, 0.001f, 0.5f, true);
     bool is_recolored = ui_slider("Tint red", &layer->tint[0], 0, 1, false);
     is_recolored |= ui_slider("Tint green", &layer->tint[1], 0, 1, false);
     is_recolored |= ui_slider("Tint blue", &layer->tint[2], 0, 1, false);
     is_recolored |= ui_slider("Glow", &layer->glow, 0, 20, false);
-    if (is_reshaped || is_recolored) BB_TRY(bb_set_world_biome(app->context, &biome, error));
     /* Only the plain mode keeps tints in its vertices. */
-    if (is_reshaped || (is_recolored && app->settings.mode == BB_GL_MODE_PLAIN))
-        BB_TRY(viewer_note_edit(app, error));
-    else if (is_recolored)
-        BB_TRY(bb_gl_load_materials(app->renderer, app->context, error));
+    is_repainted |= is_recolored && app->settings.mode == BB_GL_MODE_PLAIN;
+    if (is_reshaped || is_repainted || is_recolored) {
+        BB_TRY(bb_set_world_biome(app->context, &biome, error));
+        viewer_note_edit(app, is_reshaped ? EDIT_SHAPE : is_repainted ? EDIT_CHUNKS : EDIT_MATERIALS);
+        app->editing_until = app->time + app->frame_time + EDITING_PAUSE;
+    }
 
     step_biome(app, biome_step);
     const int button = ui_buttons("Reset (R)", "Save (S)");

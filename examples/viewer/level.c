@@ -77,7 +77,8 @@ static bb_result update(viewer *app, bb_error *error) {
     if (level.number > 0 && app->has_drawn) viewer_tell(app, "Level %u: %s", level.number, source_name(app));
     level.laid_number = level.number;
     level.laid_context = app->context_number;
-    return viewer_note_edit(app, error);
+    viewer_note_edit(app, EDIT_SHAPE);
+    return BB_OK;
 }
 
 static void step_level(int step) {
@@ -135,6 +136,7 @@ static bb_result take_option(viewer *app, char *const *arguments, int *taken, bb
 const feature level_feature = {
     .usage = "  --level N               Lay that level's road, on its tier's biome unless SOURCE is given",
     .takes_option = take_option,
+    .starts = update,
     .updates = update,
     .fills_panel = fill_panel,
     .takes_key = take_key};

@@ -4,8 +4,8 @@
 #include <string.h>
 
 const feature *const features[] = {
-    &source_feature,   &level_feature, &editor_feature,  &water_feature, &voxels_feature,
-    &landmark_feature, &look_feature,  &terrain_feature, NULL,
+    &source_feature,   &level_feature, &editor_feature,   &water_feature,   &voxels_feature,
+    &landmark_feature, &look_feature,  &textures_feature, &terrain_feature, NULL,
 };
 
 int main(int count, char **arguments) {

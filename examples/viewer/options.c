@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 const char *const quality_names[] = {"low", "medium", "high", "auto", NULL};
 
@@ -29,7 +30,7 @@ void print_usage(void) {
     puts("\nDrag to orbit, drag with the right button to pan, and scroll to zoom. The panel names the keys.");
 }
 
-static bb_result parse_text(char *const *arguments, const char **text, bb_error *error) {
+bb_result parse_text(char *const *arguments, const char **text, bb_error *error) {
     if (!arguments[1] || !*arguments[1])
         return BB_FAIL(error, BB_ERROR_INVALID, "%s needs a value", arguments[0]);
     *text = arguments[1];
@@ -90,6 +91,14 @@ static bb_result parse_seed(char *const *arguments, uint64_t *seed, bb_error *er
                    text);
 }
 
+static bb_result parse_picture(char *const *arguments, const char **path, bb_error *error) {
+    BB_TRY(parse_text(arguments, path, error));
+    const char *extension = strrchr(*path, '.');
+    if (!extension || strchr(extension, '/') || strcasecmp(extension, ".png") == 0) return BB_OK;
+    return BB_FAIL(error, BB_ERROR_INVALID, "%s writes a PNG, so the name must end in .png, not %s",
+                   arguments[0], extension);
+}
+
 static bb_result parse_size(char *const *arguments, options *given, bb_error *error) {
     double size[2];
     BB_TRY(parse_numbers(arguments, 'x', 2, 1, 8192, size, error));
@@ -112,7 +121,7 @@ static bb_result take_option(viewer *app, char *const *arguments, int *taken, bb
     camera *orbit = &app->camera;
     *taken = 2;
     given->has_yaw |= IS("--yaw");
-    if (IS("--screenshot")) return parse_text(arguments, &given->screenshot, error);
+    if (IS("--screenshot")) return parse_picture(arguments, &given->screenshot, error);
     if (IS("--assets")) return parse_text(arguments, &given->assets, error);
     if (IS("--size")) return parse_size(arguments, given, error);
     if (IS("--seed")) return parse_seed(arguments, &given->seed, error);

@@ -27,32 +27,6 @@ const char *source_name(const viewer *app) {
     return bb_get_active_biome(app->context, &biome, NULL) == BB_OK ? biome.id : "";
 }
 
-static bb_result build_layer(void *set, uint32_t layer, bb_error *error) {
-    bb_texture_layer info;
-    BB_TRY(bb_get_texture_layer(set, layer, &info, error));
-    return info.is_built ? BB_OK : bb_build_texture_layer(set, layer, error);
-}
-
-bb_result source_sync_textures(viewer *app, const bb_context *context, const char *folder, bb_error *error) {
-    const options *given = &app->options;
-    const uint32_t usual_size = given->quality == QUALITY_HIGH ? 1024 : 512;
-    const bb_texture_set_desc desc = {.asset_root = given->assets ? given->assets : folder,
-                                      .reuse = app->textures,
-                                      .size = given->texture_size ? given->texture_size : usual_size};
-    bb_texture_set *set;
-    BB_TRY(bb_texture_set_create(context, &desc, &set, error));
-    batch jobs = {.run = build_layer, .data = set, .count = bb_get_texture_layer_count(set)};
-    workers_start(app->workers, &jobs);
-    bb_texture_arrays arrays;
-    bb_result result = workers_finish(app->workers, &jobs, error);
-    if (result == BB_OK) result = bb_get_texture_arrays(set, &arrays, error);
-    if (result == BB_OK) result = bb_gl_set_textures(app->renderer, &arrays, error);
-    bb_texture_set_destroy(result == BB_OK ? app->textures : set);
-    if (result != BB_OK) return result;
-    app->textures = set;
-    return bb_gl_load_materials(app->renderer, context, error);
-}
-
 /* Makes a new context, so that nothing of an earlier or a broken version stays in the registries. */
 static bb_result replace_context(viewer *app, const bb_definitions *file, bb_error *error) {
     bb_context *context;
@@ -60,14 +34,17 @@ static bb_result replace_context(viewer *app, const bb_definitions *file, bb_err
     bb_result result = bb_register_builtin_biomes(context, error);
     if (result == BB_OK) result = bb_load_preset(context, file ? "grassland" : app->options.source, error);
     if (result == BB_OK && file) result = bb_apply_definitions(context, file, error);
-    if (result == BB_OK) result = source_sync_textures(app, context, file ? file->folder : "", error);
+    if (result == BB_OK) result = textures_start(app, context, file ? file->folder : "", error);
+    /* A texture that cannot be read must not cost the last good context. */
+    if (result == BB_OK && app->context) result = textures_finish(app, error);
     bb_context_destroy(result == BB_OK ? app->context : context);
     if (result != BB_OK) return result;
     app->context = context;
     app->context_number++;
     /* The old chunks' indices mean something else in the new tables. */
     app->must_settle = true;
-    return viewer_note_edit(app, error);
+    viewer_note_edit(app, EDIT_SHAPE);
+    return BB_OK;
 }
 
 static bb_result read_file(viewer *app, bb_error *error) {
@@ -94,7 +71,12 @@ bb_result source_open(viewer *app, bb_error *error) {
     const char *name = app->options.source;
     source.read = source.seen = look_at(name);
     const bool is_file = strpbrk(name, "./\\") || S_ISREG(source.read.st_mode);
-    return is_file ? read_file(app, error) : replace_context(app, NULL, error);
+    if (is_file) return read_file(app, error);
+    const bb_result result = replace_context(app, NULL, error);
+    char path[256];
+    (void)snprintf(path, sizeof path, "%s.json", name);
+    if (result != BB_ERROR_NOT_FOUND || !S_ISREG(look_at(path).st_mode)) return result;
+    return BB_FAIL(error, result, "%s is not a built-in preset; did you mean the file %s?", name, path);
 }
 
 /* A change must stand for a frame, so that a file is not read halfway through being saved. */
@@ -114,7 +96,8 @@ static bb_result watch_file(viewer *app, bb_error *error) {
 bb_result source_load_preset(viewer *app, const char *id, bb_error *error) {
     BB_TRY(bb_load_preset(app->context, id, error));
     viewer_tell(app, "Showing %s", source_name(app));
-    return viewer_note_edit(app, error);
+    viewer_note_edit(app, EDIT_SHAPE);
+    return BB_OK;
 }
 
 static uint32_t preset_count(const bb_context *context) {

@@ -28,8 +28,8 @@ typedef struct plan {
 
 typedef struct viewpoint {
     double x, z, height, reach;
-    double
-        detail; /* A node splits within this many of its widths. From 1 up, neighbours differ by one level. */
+    /* A node splits within this many of its widths. From 1 up, neighbours differ by one level. */
+    double detail;
     uint32_t cells;
 } viewpoint;
 
@@ -186,10 +186,13 @@ static bb_result finish_plan(viewer *app, bool shows, bb_error *error) {
 static bb_result update(viewer *app, bb_error *error) {
     if (stream.context && !app->must_settle && !workers_are_done(app->workers, &stream.jobs)) return BB_OK;
     BB_TRY(finish_plan(app, !app->must_settle, error));
-    BB_TRY(start_plan(app, error));
+    return start_plan(app, error);
+}
+
+static bb_result upload(viewer *app, bb_error *error) {
     return app->must_settle ? finish_plan(app, true, error) : BB_OK;
 }
 
 static void stop(viewer *app) { finish_plan(app, false, NULL); }
 
-const feature terrain_feature = {.updates = update, .stops = stop};
+const feature terrain_feature = {.updates = update, .uploads = upload, .stops = stop};

@@ -25,10 +25,13 @@ void viewer_report(viewer *app, bb_result result, const bb_error *error) {
     (void)fprintf(stderr, "biomeblend-viewer: %s\n", app->notice);
 }
 
-bb_result viewer_note_edit(viewer *app, bb_error *error) {
-    app->generation++;
-    return bb_gl_load_materials(app->renderer, app->context, error);
+void viewer_note_edit(viewer *app, edit_kind kind) {
+    app->has_new_materials = true;
+    app->generation += kind >= EDIT_CHUNKS;
+    app->shape_generation += kind >= EDIT_SHAPE;
 }
+
+bool viewer_is_being_edited(const viewer *app) { return !app->must_settle && app->time < app->editing_until; }
 
 bb_result viewer_start(viewer *app, bb_gl_proc (*get_proc_address)(const char *), bb_error *error) {
     const char *missing = bb_gl_load_api(&app->gl, get_proc_address);
@@ -37,10 +40,12 @@ bb_result viewer_start(viewer *app, bb_gl_proc (*get_proc_address)(const char *)
     app->is_software = driver && (strstr(driver, "llvmpipe") || strstr(driver, "SwiftShader"));
     if (app->options.quality == QUALITY_AUTO)
         app->options.quality = app->is_software && !app->options.screenshot ? QUALITY_LOW : QUALITY_MEDIUM;
-    BB_TRY(bb_gl_create(&(bb_gl_desc){.get_proc_address = get_proc_address}, &app->renderer, error));
-    BB_TRY(ui_start(&app->gl, app->options.uses_es, error));
     BB_TRY(workers_create(&app->workers, error));
-    return source_open(app, error);
+    BB_TRY(source_open(app, error));
+    for (const feature *const *part = features; *part; part++)
+        if ((*part)->starts) BB_TRY((*part)->starts(app, error));
+    BB_TRY(bb_gl_create(&(bb_gl_desc){.get_proc_address = get_proc_address}, &app->renderer, error));
+    return ui_start(&app->gl, app->options.uses_es, error);
 }
 
 void viewer_stop(viewer *app) {
@@ -48,7 +53,6 @@ void viewer_stop(viewer *app) {
         if ((*part)->stops) (*part)->stops(app);
     workers_destroy(app->workers);
     bb_gl_destroy(app->renderer);
-    bb_texture_set_destroy(app->textures);
     bb_context_destroy(app->context);
 }
 
@@ -58,7 +62,10 @@ static bb_result update(viewer *app, bb_error *error) {
         BB_TRY(camera_settle(app, error));
         if ((*part)->updates) BB_TRY((*part)->updates(app, error));
     }
-    app->must_settle = false;
+    for (const feature *const *part = features; *part; part++)
+        if ((*part)->uploads) BB_TRY((*part)->uploads(app, error));
+    if (app->has_new_materials) BB_TRY(bb_gl_load_materials(app->renderer, app->context, error));
+    app->must_settle = app->has_new_materials = false;
     return bb_gl_set_settings(app->renderer, &app->settings, error);
 }
 
@@ -73,7 +80,7 @@ static bb_result draw_scene(viewer *app, GLuint framebuffer, uint32_t width, uin
     const bb_gl_hdr_desc hdr = {.width = oversize * width,
                                 .height = oversize * height,
                                 .samples = quality == QUALITY_LOW || app->is_software ? 1 : 4};
-    bb_gl_view view = camera_view(app, (double)width / height);
+    bb_gl_view view = camera_view(app);
     uint32_t hdr_framebuffer = 0;
     /* Smoothing would mix indices into other numbers. */
     if (app->uses_hdr && app->settings.show != BB_GL_SHOW_INDICES) {
@@ -93,6 +100,7 @@ static bb_result draw_scene(viewer *app, GLuint framebuffer, uint32_t width, uin
 
 bb_result viewer_draw(viewer *app, GLuint framebuffer, uint32_t width, uint32_t height, float scale,
                       bb_error *error) {
+    app->camera.aspect = (double)width / height;
     BB_TRY(update(app, error));
     BB_TRY(draw_scene(app, framebuffer, width, height, error));
     app->has_drawn = true;

@@ -28,6 +28,7 @@ typedef struct camera {
     double yaw, pitch; /* Degrees. Yaw 0 looks along -z, and pitch 90 straight down. */
     double distance;
     double eye[3];
+    double aspect; /* The picture's width over its height. */
 } camera;
 
 typedef struct options {
@@ -43,17 +44,19 @@ typedef struct viewer {
     bb_context *context;
     /* Grows whenever the ground changes, or the context is replaced. Features rebuild when it does. */
     uint64_t generation;
-    uint64_t context_number; /* Grows when the context is replaced, which drops its stamps. */
-    bool must_settle;        /* The next frame waits for the workers. */
-    bb_texture_set *textures;
+    uint64_t shape_generation; /* Grows only when the dry ground's heights may have changed. */
+    uint64_t context_number;   /* Grows when the context is replaced, which drops its stamps. */
+    bool has_new_materials;
+    bool must_settle; /* The next frame waits for the workers. */
     workers *workers;
     bb_gl_api gl;
     bool is_software; /* The driver runs on the CPU. */
     bb_gl_renderer *renderer;
     bb_gl_settings settings; /* Sent for every frame. */
     camera camera;
-    double time;
-    double view_distance; /* World units. */
+    double time, frame_time; /* Seconds: now, and since the last frame. */
+    double editing_until;    /* The time at which a slider that has moved counts as let go. */
+    double view_distance;    /* World units. */
     uint32_t light;
     bool uses_hdr, shows_panel, has_drawn;
     bool hides_ground; /* Set by a feature that draws the ground in its own way, and sets view_distance. */
@@ -66,8 +69,13 @@ typedef struct feature {
     const char *usage; /* Lines for --help. */
     /* Sets `taken` to the number of arguments that it used, if it knows the first. NULL ends them. */
     bb_result (*takes_option)(viewer *app, char *const *arguments, int *taken, bb_error *error);
-    /* Before each frame. With must_settle, it returns only once it has nothing left to upload. */
+    /* Once, before there is a renderer, so that the workers are busy while its shaders compile. */
+    bb_result (*starts)(viewer *app, bb_error *error);
+    /* Before each frame. It starts work on the workers. */
     bb_result (*updates)(viewer *app, bb_error *error);
+    /* After every feature's `updates`. With must_settle, it returns only once it has nothing left to upload.
+     */
+    bb_result (*uploads)(viewer *app, bb_error *error);
     /* Adds rows with the calls of ui.h. */
     bb_result (*fills_panel)(viewer *app, bb_error *error);
     /* Gets what was typed, in lower case. */
@@ -80,11 +88,14 @@ typedef struct feature {
 /* In the order of their calls, and ending with NULL. */
 extern const feature *const features[];
 extern const feature source_feature, level_feature, look_feature, editor_feature, terrain_feature;
-extern const feature landmark_feature, voxels_feature, water_feature;
+extern const feature landmark_feature, textures_feature, voxels_feature, water_feature;
 
 /* The top byte of a chunk's key says whose it is. */
 enum { KEYS_TERRAIN, KEYS_LANDMARK, KEYS_BLOCKS, KEYS_WATER };
 #define CHUNK_KEY(owner, number) ((uint64_t)(owner) << 56 | (number))
+
+/* What an edit changes. Each implies those before it. */
+typedef enum edit_kind { EDIT_MATERIALS, EDIT_CHUNKS, EDIT_SHAPE } edit_kind;
 
 /* viewer.c */
 bb_result viewer_start(viewer *app, bb_gl_proc (*get_proc_address)(const char *), bb_error *error);
@@ -96,7 +107,9 @@ bb_result viewer_draw(viewer *app, GLuint framebuffer, uint32_t width, uint32_t 
 bb_result viewer_save_picture(viewer *app, uint32_t width, uint32_t height, const char *path,
                               bb_error *error);
 /* Call it after editing the context. */
-bb_result viewer_note_edit(viewer *app, bb_error *error);
+void viewer_note_edit(viewer *app, edit_kind kind);
+/* Slow work waits while a slider is moving, since its result would be thrown away. */
+bool viewer_is_being_edited(const viewer *app);
 /* Both print the text and show it in the window. The second does nothing for BB_OK. */
 void viewer_tell(viewer *app, const char *format, ...) BB_PRINTF(2, 3);
 void viewer_report(viewer *app, bb_result result, const bb_error *error);
@@ -104,6 +117,7 @@ void viewer_report(viewer *app, bb_result result, const bb_error *error);
 /* options.c. Each reads the value of the option arguments[0], and refuses a missing or wrong one. */
 bb_result parse_options(viewer *app, char *const *arguments, bb_error *error);
 void print_usage(void);
+bb_result parse_text(char *const *arguments, const char **text, bb_error *error);
 bb_result parse_numbers(char *const *arguments, char separator, size_t count, double min, double max,
                         double *values, bb_error *error);
 bb_result parse_count(char *const *arguments, uint32_t min, uint32_t max, uint32_t *value, bb_error *error);
@@ -114,9 +128,11 @@ void camera_orbit(camera *orbit, double yaw, double pitch);
 /* In heights of the view, as the mouse moves. */
 void camera_pan(camera *orbit, double right, double down);
 void camera_zoom(camera *orbit, double factor);
-/* Rests the target on the ground, and keeps the eye above it. */
+/* Rests the target on the ground, and lifts the eye over any hill between them. */
 bb_result camera_settle(viewer *app, bb_error *error);
-bb_gl_view camera_view(const viewer *app, double aspect);
+bb_gl_view camera_view(const viewer *app);
+/* False only if none of the ball is in the picture. */
+bool camera_may_see(const camera *orbit, const double centre[3], double radius);
 /* The line of sight through a place that is so many heights of the view from its middle. */
 void camera_ray(const camera *orbit, double right, double down, double direction[3]);
 
@@ -127,8 +143,10 @@ bb_result source_load_preset(viewer *app, const char *id, bb_error *error);
 const char *source_name(const viewer *app);
 /* The last good version of the definition file, or an empty one for a preset. */
 const bb_definitions *source_file(void);
-/* Builds whichever of the context's textures are new, and sends them and its materials to the renderer. */
-bb_result source_sync_textures(viewer *app, const bb_context *context, const char *folder, bb_error *error);
+
+/* textures.c. Builds whichever of the context's textures are new, and sends them all to the renderer. */
+bb_result textures_start(viewer *app, const bb_context *context, const char *folder, bb_error *error);
+bb_result textures_finish(viewer *app, bb_error *error);
 
 /* look.c. Sets what the panel's sliders change. */
 void look_reset(bb_gl_settings *settings);

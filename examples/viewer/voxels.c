@@ -104,11 +104,6 @@ static bb_result take_key(viewer *app, char key, bb_error *error) {
     return BB_OK;
 }
 
-static bb_result take_text(char *const *arguments, const char **text, bb_error *error) {
-    *text = arguments[1];
-    return *text ? BB_OK : BB_FAIL(error, BB_ERROR_INVALID, "%s needs a value", arguments[0]);
-}
-
 /* Each of these options turns blocks on. */
 static bb_result take_option(viewer *app, char *const *arguments, int *taken, bb_error *error) {
     const char *name = arguments[0];
@@ -118,9 +113,9 @@ static bb_result take_option(viewer *app, char *const *arguments, int *taken, bb
     else if (strcmp(name, "--mesher") == 0)
         BB_TRY(parse_choice(arguments, mesher_names, &voxels.mesher, error));
     else if (strcmp(name, "--atlas") == 0)
-        BB_TRY(take_text(arguments, &voxels.atlas, error));
+        BB_TRY(parse_text(arguments, &voxels.atlas, error));
     else if (strcmp(name, "--tiles") == 0)
-        BB_TRY(take_text(arguments, &voxels.tile_list, error));
+        BB_TRY(parse_text(arguments, &voxels.tile_list, error));
     else if (strcmp(name, "--tile-size") == 0)
         BB_TRY(parse_count(arguments, 1, BB_MAX_TEXTURE_SIZE, &voxels.tile_size, error));
     else if (*taken == 2)

@@ -5,12 +5,15 @@
 #include <math.h>
 #include <string.h>
 
-enum { REGION_CELLS = 1536, AREAS_A_SIDE = 12, LINES = AREAS_A_SIDE * AREAS_A_SIDE };
+enum { REGION_CELLS = 1536, AREAS_A_SIDE = 12, AREAS = AREAS_A_SIDE * AREAS_A_SIDE };
+enum { AREA_ABSENT, AREA_STALE, AREA_CURRENT };
 enum { WATER_ON, WATER_SPLINES, WATER_OFF, WATER_CHOICES };
 
 #define CELL_SIZE 4.0
 /* Regions start at multiples of this many cells, so that nearby views show the same rivers. */
 #define REGION_SNAP 256.0
+/* Meshing this many areas a second takes under half of the main thread. */
+#define AREAS_A_SECOND 250
 
 static const char *const choice_names[] = {"on", "splines", "off", NULL};
 
@@ -21,7 +24,8 @@ static struct {
     bb_context *context; /* The worker's clone, while it has a batch. */
     batch jobs;
     bb_water *computed;
-    bool has_surfaces, has_lines; /* In the renderer. */
+    uint8_t areas[AREAS]; /* What the renderer has of each, as AREA_*. */
+    bool has_lines;
 } water;
 
 static bb_result compute(void *unused, uint32_t job, bb_error *error) {
@@ -48,46 +52,83 @@ static bb_result start(viewer *app, bb_error *error) {
             (bb_grid){first_cell_around(app->camera.target[0]), first_cell_around(app->camera.target[2]),
                       CELL_SIZE, .count_x = REGION_CELLS + 1, .count_z = REGION_CELLS + 1};
     BB_TRY(bb_context_clone(app->context, &water.context, error));
-    water.generation = app->generation;
+    water.generation = app->shape_generation;
     water.jobs = (batch){.run = compute, .count = 1};
     workers_start(app->workers, &water.jobs);
     return BB_OK;
 }
 
-static bb_result show(viewer *app, bool has_surfaces, bool has_lines, bb_error *error) {
+static bb_area place_area(const bb_height_grid *region, uint32_t index) {
     const double side = CELL_SIZE * REGION_CELLS / AREAS_A_SIDE;
-    bb_height_grid region = {0};
-    if (has_surfaces) BB_TRY(bb_get_water_region(bb_get_water(app->context), &region, error));
-    for (uint32_t i = 0; has_surfaces != water.has_surfaces && i < LINES; i++) {
-        const uint32_t row = i / AREAS_A_SIDE;
-        const double x = (double)region.first_x * CELL_SIZE + side * (i % AREAS_A_SIDE);
-        const double z = (double)region.first_z * CELL_SIZE + side * row;
-        BB_TRY(has_surfaces ? bb_gl_upload_water(app->renderer, CHUNK_KEY(KEYS_WATER, i), app->context,
-                                                 &(bb_area){x, z, x + side, z + side}, error)
-                            : bb_gl_remove_chunk(app->renderer, CHUNK_KEY(KEYS_WATER, i), error));
+    const uint32_t row = index / AREAS_A_SIDE;
+    const double x = (double)region->first_x * CELL_SIZE + side * (index % AREAS_A_SIDE);
+    const double z = (double)region->first_z * CELL_SIZE + side * row;
+    return (bb_area){x, z, x + side, z + side};
+}
+
+/* Uploads up to `*allowed` of the areas that need it, and counts them off. */
+static bb_result upload_areas(viewer *app, bool only_in_view, double *allowed, bb_error *error) {
+    bb_height_grid region;
+    float lowest, highest;
+    BB_TRY(bb_get_water_region(bb_get_water(app->context), &region, error));
+    BB_TRY(bb_get_height_range(app->context, &lowest, &highest, error));
+    for (uint32_t i = 0; *allowed > 0 && i < AREAS; i++) {
+        const bb_area area = place_area(&region, i);
+        const double half = 0.5 * (area.max_x - area.min_x), rise = 0.5 * (highest - lowest);
+        const double centre[3] = {area.min_x + half, lowest + rise, area.min_z + half};
+        if (water.areas[i] == AREA_CURRENT ||
+            (only_in_view && !camera_may_see(&app->camera, centre, hypot(1.5 * half, rise))))
+            continue;
+        BB_TRY(bb_gl_upload_water(app->renderer, CHUNK_KEY(KEYS_WATER, i), app->context, &area, error));
+        water.areas[i] = AREA_CURRENT;
+        --*allowed;
     }
-    if (has_lines != water.has_lines)
-        BB_TRY(has_lines ? bb_gl_upload_river_lines(app->renderer, CHUNK_KEY(KEYS_WATER, LINES),
-                                                    bb_get_water(app->context), error)
-                         : bb_gl_remove_chunk(app->renderer, CHUNK_KEY(KEYS_WATER, LINES), error));
-    water.has_surfaces = has_surfaces;
-    water.has_lines = has_lines;
     return BB_OK;
 }
 
-static bb_result attach(viewer *app, const bb_water *result, bb_error *error) {
-    BB_TRY(show(app, false, false, error));
-    BB_TRY(bb_set_water(app->context, result, NULL, error));
-    BB_TRY(viewer_note_edit(app, error));
-    water.generation = app->generation;
+/* New surfaces replace the old over several frames, so that the window does not freeze. */
+static bb_result show_surfaces(viewer *app, bb_error *error) {
+    double allowed = app->must_settle ? AREAS : 1 + AREAS_A_SECOND * app->frame_time;
+    BB_TRY(upload_areas(app, true, &allowed, error));
+    return app->must_settle ? BB_OK : upload_areas(app, false, &allowed, error);
+}
+
+static bb_result remove_surfaces(viewer *app, bb_error *error) {
+    for (uint32_t i = 0; i < AREAS; i++) {
+        if (water.areas[i] != AREA_ABSENT)
+            BB_TRY(bb_gl_remove_chunk(app->renderer, CHUNK_KEY(KEYS_WATER, i), error));
+        water.areas[i] = AREA_ABSENT;
+    }
     return BB_OK;
+}
+
+static bb_result show_lines(viewer *app, bool is_shown, bb_error *error) {
+    const uint64_t key = CHUNK_KEY(KEYS_WATER, AREAS);
+    if (is_shown == water.has_lines) return BB_OK;
+    water.has_lines = is_shown;
+    return is_shown ? bb_gl_upload_river_lines(app->renderer, key, bb_get_water(app->context), error)
+                    : bb_gl_remove_chunk(app->renderer, key, error);
+}
+
+static bb_result upload(viewer *app, bb_error *error) {
+    const bool is_there = bb_get_water(app->context);
+    BB_TRY((is_there && !app->hides_ground ? show_surfaces : remove_surfaces)(app, error));
+    return show_lines(app, is_there && water.choice == WATER_SPLINES, error);
+}
+
+static bb_result attach(viewer *app, const bb_water *result, bb_error *error) {
+    BB_TRY(bb_set_water(app->context, result, NULL, error));
+    viewer_note_edit(app, EDIT_CHUNKS);
+    if (app->must_settle) BB_TRY(remove_surfaces(app, error));
+    for (size_t i = 0; i < AREAS; i++) water.areas[i] = BB_MIN(water.areas[i], AREA_STALE);
+    return show_lines(app, false, error);
 }
 
 /* Water for ground that has changed since is thrown away. */
 static bb_result finish(viewer *app, bool is_wanted, bb_error *error) {
     if (!water.context) return BB_OK;
     bb_result result = workers_finish(app->workers, &water.jobs, error);
-    if (result == BB_OK && is_wanted && water.generation == app->generation)
+    if (result == BB_OK && is_wanted && water.generation == app->shape_generation)
         result = attach(app, water.computed, error);
     bb_water_destroy(water.computed);
     bb_context_destroy(water.context);
@@ -95,21 +136,25 @@ static bb_result finish(viewer *app, bool is_wanted, bb_error *error) {
     return result;
 }
 
-static bb_result update(viewer *app, bb_error *error) {
+static bool wants_water(const viewer *app) {
     bb_world_def world;
-    const bool is_wanted =
-        water.choice != WATER_OFF && bb_get_active_world(app->context, &world, NULL, NULL) == BB_OK;
-    const bool waits = app->must_settle || !app->has_drawn;
-    if (water.context && (waits || workers_are_done(app->workers, &water.jobs)))
+    return water.choice != WATER_OFF && bb_get_active_world(app->context, &world, NULL, NULL) == BB_OK;
+}
+
+static bb_result start_if_stale(viewer *app, bb_error *error) {
+    const bool is_current =
+        bb_get_water(app->context) && water.generation == app->shape_generation && !has_left_region(app);
+    if (!wants_water(app) || is_current || water.context || viewer_is_being_edited(app)) return BB_OK;
+    return start(app, error);
+}
+
+static bb_result update(viewer *app, bb_error *error) {
+    const bool is_wanted = wants_water(app);
+    if (water.context && (app->must_settle || workers_are_done(app->workers, &water.jobs)))
         BB_TRY(finish(app, is_wanted, error));
     if (!is_wanted && bb_get_water(app->context)) BB_TRY(attach(app, NULL, error));
-    if (is_wanted && !water.context &&
-        (water.generation != app->generation || has_left_region(app) || !bb_get_water(app->context))) {
-        BB_TRY(start(app, error));
-        if (waits) BB_TRY(finish(app, true, error));
-    }
-    const bool is_there = bb_get_water(app->context);
-    return show(app, is_there && !app->hides_ground, is_there && water.choice == WATER_SPLINES, error);
+    BB_TRY(start_if_stale(app, error));
+    return app->must_settle ? finish(app, is_wanted, error) : BB_OK;
 }
 
 static bb_result fill_panel(viewer *app, bb_error *error) {
@@ -141,7 +186,9 @@ const feature water_feature = {
     .usage =
         "  --rivers NAME           A world's rivers and lakes: on, off, or splines coloured by how they end",
     .takes_option = take_option,
+    .starts = start_if_stale,
     .updates = update,
+    .uploads = upload,
     .fills_panel = fill_panel,
     .takes_key = take_key,
     .stops = stop};

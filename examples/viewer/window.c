@@ -131,7 +131,8 @@ static bb_result run(viewer *app, GLFWwindow *window, bb_error *error) {
     viewer_tell(app, "Showing %s", source_name(app));
     glfwSetTime(app->time);
     for (glfwPollEvents(); !glfwWindowShouldClose(window); glfwPollEvents()) {
-        app->time = glfwGetTime();
+        app->frame_time = glfwGetTime() - app->time;
+        app->time += app->frame_time;
         BB_TRY(draw_frame(app, window, error));
     }
     return BB_OK;

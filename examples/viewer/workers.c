@@ -13,7 +13,7 @@ struct workers {
     pthread_cond_t changed;
     pthread_t threads[MOST_THREADS];
     long thread_count;
-    batch *queue; /* Batches with jobs that have not started. */
+    batch *queue; /* Batches with jobs that have not started. The newest goes first. */
     bool is_stopping;
 };
 
@@ -68,9 +68,8 @@ void workers_start(workers *pool, batch *jobs) {
     *jobs = (batch){.run = jobs->run, .data = jobs->data, .count = jobs->count};
     if (jobs->count == 0) return;
     pthread_mutex_lock(&pool->lock);
-    batch **end = &pool->queue;
-    while (*end) end = &(*end)->next;
-    *end = jobs;
+    jobs->next = pool->queue;
+    pool->queue = jobs;
     pthread_cond_broadcast(&pool->changed);
     pthread_mutex_unlock(&pool->lock);
 }

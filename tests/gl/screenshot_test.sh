@@ -49,6 +49,9 @@ fails 2 "--pitch is 120" --pitch 120
 fails 2 "weights" --show nothing
 fails 2 "--screenshot needs a value" --screenshot
 fails 1 "grassland" nowhere --screenshot none.png
+fails 2 "must end in .png" --screenshot none.jpg
+touch vale.json
+fails 1 "the file vale.json" vale --screenshot none.png
 fails 1 "absent.json" absent.json --screenshot none.png
 fails 1 "--screenshot FILE.png"
 [ ! -e none.png ]
