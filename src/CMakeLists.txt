@@ -32,7 +32,7 @@ set(kernel_sources
   world/stamp_kernels.c
   terrain/plane_kernels.c
   terrain/mesh/palette_kernels.c
-  voxel/merge_kernels.c voxel/quad_kernels.c voxel/scan_kernels.c
+  voxel/merge_kernels.c voxel/output_kernels.c voxel/quad_kernels.c voxel/scan_kernels.c
   noise/cave_kernels.c terrain/blocks/column_kernels.c
 )
 

@@ -97,8 +97,8 @@ BB_API bb_result bb_bound_block_mesh(const bb_context *context, const bb_block_a
                                      bb_block_mesh_size *bound, bb_error *error);
 
 /* Meshes the faces of the chunk's own blocks. If quads, vertices or indices do not fit, the result is
- * BB_ERROR_TOO_SMALL, `size` still says what the mesh needs, and the buffers hold an unspecified part of
- * it. An id that is not registered, in the border too, is BB_ERROR_NOT_FOUND. Allocates nothing.
+ * BB_ERROR_TOO_SMALL, `size` still says what the mesh needs, and the buffers are left as they were.
+ * An id that is not registered, in the border too, is BB_ERROR_NOT_FOUND. Allocates nothing.
  * Threads: shared. */
 BB_API bb_result bb_build_block_mesh(const bb_context *context, const bb_block_array *blocks,
                                      const bb_block_mesh_buffers *out, bb_block_mesh_size *size,

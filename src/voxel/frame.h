@@ -13,9 +13,8 @@ typedef struct frame {
     ptrdiff_t front, wide, high;
 } frame;
 
-BB_INLINE frame make_frame(uint32_t axis, const bb_faces *faces) {
+BB_INLINE frame make_frame(uint32_t axis, bool is_positive) {
     const ptrdiff_t steps[] = {0, BB_LAYER_ROWS, 1};
-    const bool is_positive = faces->face & 1;
     return (frame){axis, is_positive, is_positive ? steps[axis] : -steps[axis], steps[bb_width_axis(axis)],
                    steps[bb_height_axis(axis)]};
 }

@@ -7,11 +7,17 @@
 /* Shorter rows fill no vector, so they are copied into rows of this many blocks. */
 enum { SHORTEST_ROW = 16, CACHE_LINE = 64 };
 
+/* Enough for a chunk full of caves. A larger mesh that may not fit the host's buffers is made twice. */
+enum { HELD_QUADS_A_ROW = 8 };
+
 typedef struct mesher {
     uint32_t fast_axis; /* The host's axis whose blocks lie side by side. */
     bb_rows rows;       /* Its grid has x swapped for `fast_axis`. */
     bb_faces faces;
     uint8_t *padded_ids; /* Room for that copy. */
+    uint64_t *quads;     /* Room for `quad_room`, and a batch more. */
+    size_t quad_room;
+    uint32_t group_quads[BB_OPACITY_COUNT][BB_FACE_COUNT];
 } mesher;
 
 /* Hands out scratch memory, or only measures it while `base` is NULL. */
@@ -36,16 +42,17 @@ static void lay_out(arena *memory, const uint32_t size[BB_AXIS_COUNT], mesher *w
     bb_rows *rows = &work->rows;
     bb_faces *faces = &work->faces;
     const size_t row_count = (size_t)BB_LAYER_ROWS * size[BB_AXIS_Y];
-    uint64_t **const masks[] = {&rows->opaque,    &rows->own[0],  &rows->own[1],  &rows->own[2],
-                                &rows->same[0],   &rows->same[1], &rows->same[2], &faces->anchors,
-                                &faces->runs,     &faces->wider,  &faces->higher, &faces->even_wide,
-                                &faces->even_high};
+    uint64_t **const masks[] = {&rows->blocks[0], &rows->blocks[1], &rows->blocks[2],  &rows->same[0],
+                                &rows->same[1],   &rows->same[2],   &faces->anchors,   &faces->runs,
+                                &faces->links_y,  &faces->links_z,  &faces->even_wide, &faces->even_high};
     for (size_t i = 0; i < BB_COUNT_OF(masks); i++) *masks[i] = take_masks(memory, row_count);
+    rows->inner = take(memory, BB_LAYER_ROWS, sizeof *rows->inner);
     faces->anchor_rows = take(memory, size[BB_AXIS_Y], sizeof *faces->anchor_rows);
     const size_t batch = BB_BATCH_QUADS + size[BB_AXIS_X] * size[BB_AXIS_Z];
-    faces->quads = take(memory, batch, sizeof *faces->quads);
     faces->cells = take(memory, batch, sizeof *faces->cells);
     for (size_t i = 0; i < 2; i++) faces->growing[i] = take(memory, batch, sizeof(uint32_t));
+    work->quad_room = (size_t)HELD_QUADS_A_ROW * size[BB_AXIS_Y] * size[BB_AXIS_Z];
+    work->quads = take(memory, work->quad_room + batch, sizeof *work->quads);
     const size_t short_rows = size[BB_AXIS_X] < SHORTEST_ROW ? size[BB_AXIS_Y] * size[BB_AXIS_Z] : 0;
     work->padded_ids = take(memory, short_rows, SHORTEST_ROW * sizeof(uint16_t));
 }
@@ -77,15 +84,18 @@ static bb_block_mesh_size size_for(uint64_t quad_count, uint64_t scratch) {
                                 .scratch_bytes = scratch};
 }
 
+static uint64_t most_quads(const bb_block_table *table, const uint32_t size[BB_AXIS_COUNT]) {
+    const uint64_t x = size[0], y = size[1], z = size[2];
+    /* Between two opaque or empty blocks, at most one face shows. */
+    return table->has_see_through ? 6 * x * y * z : 3 * x * y * z + x * y + y * z + z * x;
+}
+
 bb_result bb_bound_blocks(const bb_block_table *table, const bb_block_array *blocks,
                           bb_block_mesh_size *bound, bb_error *error) {
     BB_REQUIRE(blocks, error);
     BB_REQUIRE(bound, error);
     BB_TRY(bb_check_chunk_size(blocks->size, error));
-    const uint64_t x = blocks->size[0], y = blocks->size[1], z = blocks->size[2];
-    /* Between two opaque or empty blocks, at most one face shows. */
-    const uint64_t quads = table->has_see_through ? 6 * x * y * z : 3 * x * y * z + x * y + y * z + z * x;
-    *bound = size_for(quads, scratch_bytes(blocks->size));
+    *bound = size_for(most_quads(table, blocks->size), scratch_bytes(blocks->size));
     return BB_OK;
 }
 
@@ -133,16 +143,6 @@ static bb_result refuse_block(const bb_block_grid *grid, const uint8_t *unknown,
                    (unsigned long)bb_read_block_id(unknown, grid->id_bytes));
 }
 
-/* Merging looks one layer past each end of the span. */
-static void clear_margins(const mesher *work) {
-    const bb_faces *faces = &work->faces;
-    const bb_row_span span = work->rows.spans[faces->opacity];
-    uint64_t *const layers[] = {
-        faces->anchors + span.begin - BB_LAYER_ROWS, faces->higher + span.begin - BB_LAYER_ROWS,
-        faces->even_high + span.begin - BB_LAYER_ROWS, work->rows.own[faces->opacity] + span.end};
-    for (size_t i = 0; i < BB_COUNT_OF(layers); i++) memset(layers[i], 0, BB_LAYER_ROWS * sizeof(uint64_t));
-}
-
 /* Exchanges the bits under `mask` with those `distance` above them. */
 static uint64_t swap_bits(uint64_t word, uint64_t mask, uint32_t distance) {
     const uint64_t change = (word ^ word >> distance) & mask;
@@ -150,33 +150,58 @@ static uint64_t swap_bits(uint64_t word, uint64_t mask, uint32_t distance) {
 }
 
 /* Turns quads from the mesher's axes to the host's, where they look along `face`. */
-static void restore_axes(const mesher *work, uint32_t face, uint32_t count) {
+static void restore_axes(const mesher *work, uint32_t face, uint64_t *quads, uint32_t count) {
     const uint32_t fast_axis = work->fast_axis;
     const bool is_turned =
         swapped_axis(bb_width_axis(work->faces.face / 2), fast_axis) != bb_width_axis(face / 2);
     const uint64_t width = is_turned ? (uint64_t)63 << BB_QUAD_WIDTH_BIT : 0;
     const uint64_t corner_1 = is_turned ? (uint64_t)3 << (BB_QUAD_OCCLUSION_BIT + 2) : 0;
     const uint64_t face_change = (uint64_t)(face ^ work->faces.face) << BB_QUAD_FACE_BIT;
-    uint64_t *quads = work->faces.quads;
     for (uint32_t i = 0; i < count; i++) {
         const uint64_t moved = swap_bits(quads[i], 63, bb_place_bit(fast_axis)) ^ face_change;
         quads[i] = swap_bits(swap_bits(moved, width, BB_QUAD_AXIS_BITS), corner_1, 2);
     }
 }
 
-/* Returns the number of quads. */
-static uint32_t mesh_face(mesher *work, uint32_t isa, uint32_t face, bb_quad_output *output) {
+/* Makes the quads of one group, which follow `total` others, and returns the new total. They go to `output`.
+ * Without one they are held in the scratch memory, for as long as it has room. */
+static size_t mesh_group(mesher *work, uint32_t isa, uint32_t face, size_t total, bb_quad_output *output) {
+    bb_row_span left = work->rows.spans[work->faces.opacity];
+    if (left.begin == left.end) return total;
     work->faces.face = 2 * swapped_axis(face / 2, work->fast_axis) + face % 2;
     BB_KERNELS_FOR(bb_merge_kernels, isa)->find_anchors(&work->rows, &work->faces);
-    uint32_t total = 0;
-    for (bb_row_span left = work->rows.spans[work->faces.opacity]; left.begin < left.end;) {
+    while (left.begin < left.end) {
+        uint64_t *quads = work->quads + (output ? 0 : BB_MIN(total, work->quad_room));
         const uint32_t count =
-            BB_KERNELS_FOR(bb_quad_kernels, isa)->make_quads(&work->rows, &work->faces, &left);
-        if (work->fast_axis != BB_AXIS_X) restore_axes(work, face, count);
-        bb_output_quads(output, work->faces.quads, count, face);
+            BB_KERNELS_FOR(bb_quad_kernels, isa)->make_quads(&work->rows, &work->faces, &left, quads);
+        if (work->fast_axis != BB_AXIS_X) restore_axes(work, face, quads, count);
+        if (output) bb_output_quads(output, quads, count, face);
         total += count;
     }
     return total;
+}
+
+/* Returns the number of quads. */
+static size_t mesh_groups(mesher *work, uint32_t isa, bb_quad_output *output) {
+    size_t total = 0;
+    for (uint32_t opacity = 0; opacity < BB_OPACITY_COUNT; opacity++)
+        for (uint32_t face = 0; face < BB_FACE_COUNT; face++) {
+            const size_t before = total;
+            work->faces.opacity = opacity;
+            total = mesh_group(work, isa, face, total, output);
+            work->group_quads[opacity][face] = (uint32_t)(total - before);
+        }
+    return total;
+}
+
+static void output_held_quads(const mesher *work, bb_quad_output *output) {
+    const uint64_t *quads = work->quads;
+    for (uint32_t opacity = 0; opacity < BB_OPACITY_COUNT; opacity++)
+        for (uint32_t face = 0; face < BB_FACE_COUNT; face++) {
+            const uint32_t count = work->group_quads[opacity][face];
+            if (count > 0) bb_output_quads(output, quads, count, face);
+            quads += count;
+        }
 }
 
 bb_result bb_mesh_blocks(const bb_block_table *table, uint32_t isa, const bb_block_array *blocks,
@@ -196,15 +221,16 @@ bb_result bb_mesh_blocks(const bb_block_table *table, uint32_t isa, const bb_blo
     const uint8_t *unknown = scan_blocks(&work, table, isa);
     if (unknown) return refuse_block(&grid, unknown, error);
 
-    uint32_t group_quads[BB_OPACITY_COUNT][BB_FACE_COUNT] = {{0}};
-    for (uint32_t opacity = 0; opacity < BB_OPACITY_COUNT; opacity++) {
-        if (work.rows.spans[opacity].begin == work.rows.spans[opacity].end) continue;
-        work.faces.opacity = opacity;
-        clear_margins(&work);
-        for (uint32_t face = 0; face < BB_FACE_COUNT; face++)
-            group_quads[opacity][face] = mesh_face(&work, isa, face, &output);
-    }
-    *size = size_for(output.quad_count, scratch);
-    memcpy(size->group_quads, group_quads, sizeof group_quads);
-    return bb_end_quad_output(&output, error);
+    /* Nothing is written until it is certain that all will fit. */
+    const bool must_fit = output.room >= most_quads(table, blocks->size);
+    const size_t count = mesh_groups(&work, isa, must_fit ? &output : NULL);
+    *size = size_for(count, scratch);
+    memcpy(size->group_quads, work.group_quads, sizeof work.group_quads);
+    if (must_fit) return BB_OK;
+    BB_TRY(bb_check_quad_room(&output, count, error));
+    if (count <= work.quad_room)
+        output_held_quads(&work, &output);
+    else
+        mesh_groups(&work, isa, &output);
+    return BB_OK;
 }

@@ -34,26 +34,22 @@ BB_INLINE uint32_t *list_row(uint32_t *cell, uint32_t row, uint64_t anchors) {
 }
 
 static BB_NOINLINE uint32_t list_cells(const bb_faces *faces, bb_row_span *left) {
-    const uint64_t *anchors = faces->anchors;
     uint32_t *cell = faces->cells, first = left->begin;
-    for (; first < left->end && cell - faces->cells < BB_BATCH_QUADS; first += BB_LAYER_ROWS)
+    for (; first < left->end && cell - faces->cells < BB_BATCH_QUADS; first += BB_LAYER_ROWS) {
+        const uint64_t *anchors = faces->anchors + first;
         for (uint64_t rows = faces->anchor_rows[first / BB_LAYER_ROWS]; rows; rows &= rows - 1) {
-            const uint32_t row = first + trailing_zeros(rows);
-            cell = list_row(cell, row, anchors[row]);
+            const uint32_t z = trailing_zeros(rows);
+            cell = list_row(cell, first + z, anchors[z]);
         }
+    }
     left->begin = first;
     return (uint32_t)(cell - faces->cells);
 }
 
-/* Starts each quad as its anchor alone. The loop is kept short so that many ids are fetched at once. */
-BB_INLINE void start_quads(const bb_block_grid *shared_grid, const bb_faces *faces, uint32_t count,
-                           uint32_t id_bytes) {
-    const bb_block_grid grid = *shared_grid;
+/* The loop is kept short so that many ids are fetched at once. */
+BB_INLINE void read_ids(bb_block_grid grid, const uint32_t *cells, uint64_t base, uint64_t *quads,
+                        uint32_t count, uint32_t id_bytes) {
     const size_t stride_y = grid.strides[BB_AXIS_Y], stride_z = grid.strides[BB_AXIS_Z];
-    const uint32_t *cells = faces->cells;
-    uint64_t *quads = faces->quads;
-    const uint64_t border = 1 + 64 + 64 * BB_LAYER_ROWS;
-    const uint64_t base = ((uint64_t)faces->face << BB_QUAD_FACE_BIT) - border;
     const bool is_laid_out_as_cells =
         stride_z == (size_t)64 * id_bytes && stride_y == BB_LAYER_ROWS * stride_z;
     for (size_t i = 0; i < count; i++) {
@@ -67,17 +63,37 @@ BB_INLINE void start_quads(const bb_block_grid *shared_grid, const bb_faces *fac
     }
 }
 
-/* Stretches quads back along `axis` for as long as the row before goes on into theirs. */
-BB_INLINE void grow_quads(const bb_faces *faces, uint32_t *growing, size_t count, const uint64_t *goes_on,
-                          uint32_t axis, uint32_t size_bit) {
-    const ptrdiff_t step = axis == BB_AXIS_Y ? BB_LAYER_ROWS : 1;
+/* Starts each quad as its anchor alone. */
+BB_INLINE void start_quads(const bb_rows *rows, const bb_faces *faces, bool is_bedrock, uint64_t *quads,
+                           uint32_t count) {
     const uint32_t *cells = faces->cells;
-    uint64_t *quads = faces->quads;
-    for (ptrdiff_t behind = step; count > 0; behind += ROWS_AT_ONCE * step) {
+    const uint64_t border = 1 + 64 + 64 * BB_LAYER_ROWS;
+    const uint64_t base = ((uint64_t)faces->face << BB_QUAD_FACE_BIT) - border;
+    const uint64_t bedrock = base + ((uint64_t)rows->bedrock_id << BB_QUAD_BLOCK_BIT);
+    if (is_bedrock)
+        for (size_t i = 0; i < count; i++) quads[i] = bedrock + cells[i];
+    else if (rows->grid.id_bytes == 1)
+        read_ids(rows->grid, cells, base, quads, count, 1);
+    else
+        read_ids(rows->grid, cells, base, quads, count, 2);
+}
+
+BB_INLINE ptrdiff_t row_step(uint32_t axis) { return axis == BB_AXIS_Y ? BB_LAYER_ROWS : 1; }
+
+/* The links into a row from the one before it along an axis. */
+BB_INLINE const uint64_t *links_into(const bb_faces *faces, uint32_t axis, size_t row) {
+    return (axis == BB_AXIS_Y ? faces->links_y : faces->links_z) + row - row_step(axis);
+}
+
+/* Stretches quads back along `axis` for as long as the row before goes on into theirs. */
+BB_INLINE void grow_quads(const bb_faces *faces, uint64_t *quads, uint32_t *growing, size_t count,
+                          uint32_t axis, uint32_t size_bit) {
+    const ptrdiff_t step = row_step(axis);
+    for (ptrdiff_t behind = 0; count > 0; behind += ROWS_AT_ONCE * step) {
         size_t kept = 0;
         for (size_t i = 0; i < count; i++) {
-            const uint32_t quad = growing[i], cell = cells[quad];
-            const uint64_t *row = goes_on + cell / 64 - behind;
+            const uint32_t quad = growing[i], cell = faces->cells[quad];
+            const uint64_t *row = links_into(faces, axis, cell / 64) - behind;
             uint64_t grows = 1, rows = 0;
             BB_UNROLL for (ptrdiff_t k = 1; k <= ROWS_AT_ONCE; k++) {
                 rows += grows;
@@ -91,26 +107,23 @@ BB_INLINE void grow_quads(const bb_faces *faces, uint32_t *growing, size_t count
     }
 }
 
-BB_INLINE void size_quads(frame view, const bb_faces *faces, uint32_t count) {
-    const uint32_t *cells = faces->cells;
-    const uint64_t *runs = faces->runs, *from_lower = faces->higher - view.high;
-    const uint64_t *from_narrower = faces->wider - view.wide;
-    uint64_t *quads = faces->quads;
-    uint32_t *high = faces->growing[0], *wide = faces->growing[1];
+BB_INLINE void size_quads(uint32_t axis, const bb_faces *shared_faces, uint64_t *quads, uint32_t count) {
+    const bb_faces faces = *shared_faces;
+    uint32_t *high = faces.growing[0], *wide = faces.growing[1];
     size_t high_count = 0, wide_count = 0;
     for (size_t i = 0; i < count; i++) {
-        const size_t cell = cells[i], row = cell / 64, x = cell % 64;
+        const size_t cell = faces.cells[i], row = cell / 64, x = cell % 64;
         high[high_count] = (uint32_t)i;
-        high_count += from_lower[row] >> x & 1;
-        if (view.axis == BB_AXIS_X) {
+        high_count += *links_into(&faces, bb_height_axis(axis), row) >> x & 1;
+        if (axis == BB_AXIS_X) {
             wide[wide_count] = (uint32_t)i;
-            wide_count += from_narrower[row] >> x & 1;
+            wide_count += *links_into(&faces, BB_AXIS_Z, row) >> x & 1;
         } else {
-            quads[i] += leading_zeros(runs[row] << (~cell & 63)) * ((1u << BB_QUAD_WIDTH_BIT) - 1);
+            quads[i] += leading_zeros(faces.runs[row] << (~cell & 63)) * ((1u << BB_QUAD_WIDTH_BIT) - 1);
         }
     }
-    grow_quads(faces, high, high_count, faces->higher, bb_height_axis(view.axis), BB_QUAD_HEIGHT_BIT);
-    grow_quads(faces, wide, wide_count, faces->wider, BB_AXIS_Z, BB_QUAD_WIDTH_BIT);
+    grow_quads(&faces, quads, high, high_count, bb_height_axis(axis), BB_QUAD_HEIGHT_BIT);
+    grow_quads(&faces, quads, wide, wide_count, BB_AXIS_Z, BB_QUAD_WIDTH_BIT);
 }
 
 /* Bit x of three rows that follow each other. */
@@ -122,10 +135,9 @@ BB_INLINE uint32_t across_rows(const uint64_t *rows, uint32_t x) {
 }
 
 /* Every face of a quad has the same occlusion, so its anchor's will do. */
-BB_INLINE void add_occlusion(frame view, const bb_rows *rows, const bb_faces *faces, uint32_t count) {
-    const uint64_t *front = rows->opaque + view.front - view.wide - view.high;
-    const uint32_t *cells = faces->cells;
-    uint64_t *quads = faces->quads;
+BB_INLINE void add_occlusion(frame view, const bb_rows *rows, const uint32_t *cells, uint64_t *quads,
+                             uint32_t count) {
+    const uint64_t *front = rows->blocks[BB_OPACITY_OPAQUE] + view.front - view.wide - view.high;
     const uint32_t shift = view.axis == BB_AXIS_X && view.is_positive ? 1 : UINT32_MAX;
     for (size_t i = 0; i < count; i++) {
         const uint32_t x = cells[i] % 64 + shift;
@@ -139,21 +151,20 @@ BB_INLINE void add_occlusion(frame view, const bb_rows *rows, const bb_faces *fa
     }
 }
 
-BB_INLINE void shape_quads(frame view, const bb_rows *rows, const bb_faces *faces, uint32_t count) {
-    if (faces->merges) size_quads(view, faces, count);
-    if (faces->has_occlusion) add_occlusion(view, rows, faces, count);
+BB_INLINE void shape_quads(uint32_t axis, const bb_rows *rows, const bb_faces *faces, uint64_t *quads,
+                           uint32_t count) {
+    if (faces->merges) size_quads(axis, faces, quads, count);
+    if (faces->has_occlusion)
+        add_occlusion(make_frame(axis, faces->face % 2), rows, faces->cells, quads, count);
 }
 
-static uint32_t make_quads(const bb_rows *rows, const bb_faces *faces, bb_row_span *left) {
+static uint32_t make_quads(const bb_rows *rows, const bb_faces *faces, bb_row_span *left, uint64_t *quads) {
     const uint32_t count = list_cells(faces, left);
-    if (rows->grid.id_bytes == 1)
-        start_quads(&rows->grid, faces, count, 1);
-    else
-        start_quads(&rows->grid, faces, count, 2);
+    start_quads(rows, faces, left->begin <= rows->bedrock_end, quads, count);
     switch (faces->face / 2) {
-    case BB_AXIS_X: shape_quads(make_frame(BB_AXIS_X, faces), rows, faces, count); break;
-    case BB_AXIS_Y: shape_quads(make_frame(BB_AXIS_Y, faces), rows, faces, count); break;
-    default: shape_quads(make_frame(BB_AXIS_Z, faces), rows, faces, count);
+    case BB_AXIS_X: shape_quads(BB_AXIS_X, rows, faces, quads, count); break;
+    case BB_AXIS_Y: shape_quads(BB_AXIS_Y, rows, faces, quads, count); break;
+    default: shape_quads(BB_AXIS_Z, rows, faces, quads, count);
     }
     return count;
 }

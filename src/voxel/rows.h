@@ -45,9 +45,13 @@ typedef struct bb_row_span {
 typedef struct bb_rows {
     bb_block_grid grid;
     bb_row_span spans[BB_OPACITY_COUNT]; /* No face of that opacity shows outside. */
-    uint64_t *opaque;
-    uint64_t *own[BB_OPACITY_COUNT]; /* Blocks of that opacity, without the border. */
-    uint64_t *same[BB_AXIS_COUNT];   /* The next block along that axis has the same id. */
+    /* The blocks of each opacity. The opaque ones are known for a layer around every span. */
+    uint64_t *blocks[BB_OPACITY_COUNT];
+    uint64_t *same[BB_AXIS_COUNT]; /* The next block along that axis has the same id. */
+    uint64_t *inner;               /* One layer: the blocks that are not in the border. */
+    /* Deep ground is one kind of stone and its caves. The layers before this row hold only air and that
+     * opaque id, and all but the last of them have no `same`. */
+    uint32_t bedrock_end, bedrock_id;
 } bb_rows;
 
 typedef struct bb_scan_kernels {
@@ -62,14 +66,13 @@ typedef struct bb_scan_kernels {
 typedef struct bb_faces {
     uint32_t opacity, face;
     bool merges, has_occlusion;
-    /* Masks by row, which must be zero in the layer below the span. */
+    /* Masks by row. */
     uint64_t *anchors;
+    uint64_t *links_y, *links_z;     /* The quad goes on into the next row along that axis. */
     uint64_t *even_wide, *even_high; /* Faces whose occlusion is constant along that side. */
     uint64_t *runs;                  /* Working state of the merge. */
-    uint64_t *wider, *higher;        /* The quad goes on into the next row along that side. */
     uint64_t *anchor_rows;           /* By layer, a bit for each row with an anchor. */
     /* Room for a batch. */
-    uint64_t *quads;
     uint32_t *cells;      /* Of each quad's anchor. */
     uint32_t *growing[2]; /* Quads that have yet to find their far side. */
 } bb_faces;
@@ -80,8 +83,8 @@ typedef struct bb_merge_kernels {
 } bb_merge_kernels;
 
 typedef struct bb_quad_kernels {
-    /* Takes a batch off the start of `left`, and returns how many `quads` it gave. */
-    uint32_t (*make_quads)(const bb_rows *rows, const bb_faces *faces, bb_row_span *left);
+    /* Takes a batch off the start of `left`, and returns how many quads it gave. */
+    uint32_t (*make_quads)(const bb_rows *rows, const bb_faces *faces, bb_row_span *left, uint64_t *quads);
 } bb_quad_kernels;
 
 BB_DECLARE_KERNELS(bb_scan_kernels);

@@ -49,6 +49,12 @@ BB_INLINE ids excess_ids(row_shape shape, ids a, ids limit) {
     return (ids){vq_excess16(a.first, limit.first), vq_excess16(a.second, limit.second)};
 }
 
+/* Zero where `a` is air or `id`: the lesser of its differences from the two. */
+BB_INLINE ids other_ids(row_shape shape, ids a, ids id) {
+    const ids difference = {vq_xor(a.first, id.first), vq_xor(a.second, id.second)};
+    return subtract_ids(shape, a, excess_ids(shape, a, difference));
+}
+
 BB_INLINE vq gather_bits(vq gathered, ids a) { return vq_or(gathered, vq_or(a.first, a.second)); }
 
 BB_INLINE uint64_t row_bits(row_shape shape) { return UINT64_MAX >> (64 - shape.width); }
@@ -102,6 +108,51 @@ BB_INLINE void put_lanes(row_shape shape, uint64_t *to, uint64_t *mask, uint64_t
     *to = *mask;
 }
 
+BB_INLINE uint64_t solid_lanes(row_shape shape, ids a) {
+    return equal_ids(shape, a, splat_id(shape, 0)) ^ UINT64_MAX >> (64 - BYTE_LANES);
+}
+
+/* Takes every block but air as opaque, and returns whether they all have that id. */
+BB_INLINE bool scan_bedrock_layer(row_shape shape, const bb_block_grid *grid, uint64_t *opaque, uint32_t y,
+                                  uint32_t id) {
+    const size_t depth = grid->size[BB_AXIS_Z], step = grid->strides[BB_AXIS_Z];
+    const size_t ahead = y + 1 < grid->size[BB_AXIS_Y] ? grid->strides[BB_AXIS_Y] : 0;
+    const uint8_t *layer = grid->ids + y * grid->strides[BB_AXIS_Y];
+    const ids stone = splat_id(shape, id);
+    vq others = vq_splat8(0);
+    for (size_t z = 0; z < depth; z++) {
+        uint64_t solid = 0;
+        prefetch_row(shape, layer + z * step + ahead);
+        FOR_EACH_PART(shape) {
+            const ids here = load_ids(shape, layer + z * step, x);
+            put_lanes(shape, opaque + z, &solid, solid_lanes(shape, here), x);
+            others = gather_bits(others, other_ids(shape, here, stone));
+        }
+    }
+    return vq_nonzero_lanes(others) == 0;
+}
+
+/* Scans layers `y` to `last` for as long as they are bedrock, and returns the first that is not. */
+BB_INLINE uint32_t scan_bedrock(row_shape shape, const bb_block_grid *grid, const bb_block_table *table,
+                                bb_rows *rows, uint32_t y, uint32_t last) {
+    uint32_t id = bb_read_block_id(grid->ids + y * grid->strides[BB_AXIS_Y], shape.id_bytes);
+    while (y <= last && id <= table->last_plain_id) {
+        uint64_t *opaque = rows->blocks[BB_OPACITY_OPAQUE] + y * BB_LAYER_ROWS;
+        if (scan_bedrock_layer(shape, grid, opaque, y, id)) {
+            y++;
+            continue;
+        }
+        if (id != BB_BLOCK_AIR) break;
+        size_t z = 0;
+        while (!opaque[z]) z++;
+        const uint8_t *row = grid->ids + y * grid->strides[BB_AXIS_Y] + z * grid->strides[BB_AXIS_Z];
+        id = bb_read_block_id(row + trailing_zeros(opaque[z]) * shape.id_bytes, shape.id_bytes);
+    }
+    rows->bedrock_end = y * BB_LAYER_ROWS;
+    rows->bedrock_id = id;
+    return y;
+}
+
 /* Takes every block but air as opaque. `steps` are the bytes to the next block along each axis. */
 BB_INLINE vq scan_row(row_shape shape, const uint8_t *row, const size_t steps[BB_AXIS_COUNT], ids last_plain,
                       const bb_rows *rows, size_t index) {
@@ -109,8 +160,7 @@ BB_INLINE vq scan_row(row_shape shape, const uint8_t *row, const size_t steps[BB
     vq unusual = vq_splat8(0);
     FOR_EACH_PART(shape) {
         const ids here = load_ids(shape, row, x);
-        const uint64_t air = equal_ids(shape, here, splat_id(shape, 0));
-        put_lanes(shape, rows->opaque + index, &opaque, air ^ UINT64_MAX >> (64 - BYTE_LANES), x);
+        put_lanes(shape, rows->blocks[BB_OPACITY_OPAQUE] + index, &opaque, solid_lanes(shape, here), x);
         BB_UNROLL for (uint32_t axis = 0; axis < BB_AXIS_COUNT; axis++)
             put_lanes(shape, rows->same[axis] + index, &same[axis],
                       equal_ids(shape, here, load_ids(shape, row + steps[axis], x)), x);
@@ -166,7 +216,7 @@ BB_INLINE const uint8_t *sort_unusual(row_shape shape, const uint8_t *row, const
 static void extend_span(bb_rows *rows, uint32_t opacity, uint32_t first) {
     bb_row_span *span = &rows->spans[opacity];
     if (span->begin == span->end) *span = (bb_row_span){first, first};
-    memset(rows->own[opacity] + span->end, 0, (first - span->end) * sizeof(uint64_t));
+    memset(rows->blocks[opacity] + span->end, 0, (first - span->end) * sizeof(uint64_t));
     span->end = first + BB_LAYER_ROWS;
 }
 
@@ -175,18 +225,18 @@ BB_INLINE const uint8_t *sort_layer(row_shape shape, const bb_block_grid *grid, 
                                     bb_rows *rows, uint32_t y, bool is_meshed) {
     const uint32_t first = y * BB_LAYER_ROWS, depth = grid->size[BB_AXIS_Z];
     uint64_t masks[BB_OPACITY_COUNT] = {0}, found[BB_OPACITY_COUNT] = {0};
-    for (uint32_t z = 0; z < BB_ROUND_UP(depth, BB_ROW_GROUP); z++) {
-        const bool repeats = z > 0 && z < depth && rows->same[BB_AXIS_Z][first + z - 1] == row_bits(shape);
-        if (z < depth && !repeats) {
+    for (uint32_t z = 0; z < depth; z++) {
+        const bool repeats = z > 0 && rows->same[BB_AXIS_Z][first + z - 1] == row_bits(shape);
+        if (!repeats) {
             const uint8_t *row = grid->ids + y * grid->strides[BB_AXIS_Y] + z * grid->strides[BB_AXIS_Z];
             memset(masks, 0, sizeof masks);
             const uint8_t *unknown = sort_unusual(shape, row, table, masks);
             if (unknown) return unknown;
         }
-        const uint64_t inner = z > 0 && z + 1 < depth ? inner_bits(grid) : 0;
         BB_UNROLL for (uint32_t opacity = BB_OPACITY_CUTOUT; opacity < BB_OPACITY_COUNT; opacity++) {
-            rows->opaque[first + z] &= ~masks[opacity];
-            found[opacity] |= rows->own[opacity][first + z] = masks[opacity] & inner;
+            rows->blocks[BB_OPACITY_OPAQUE][first + z] &= ~masks[opacity];
+            rows->blocks[opacity][first + z] = masks[opacity];
+            found[opacity] |= masks[opacity] & rows->inner[z];
         }
     }
     for (uint32_t opacity = BB_OPACITY_CUTOUT; is_meshed && opacity < BB_OPACITY_COUNT; opacity++)
@@ -194,18 +244,19 @@ BB_INLINE const uint8_t *sort_layer(row_shape shape, const bb_block_grid *grid, 
     return NULL;
 }
 
-/* `inner` holds the bits of each row that are not in the border. */
-static void find_own_opaque(bb_rows *rows, const uint64_t *inner, uint32_t y) {
-    const uint32_t first = y * BB_LAYER_ROWS, depth = BB_ROUND_UP(rows->grid.size[BB_AXIS_Z], BB_ROW_GROUP);
-    const uint64_t *opaque = rows->opaque + first;
-    uint64_t *own = rows->own[BB_OPACITY_OPAQUE] + first;
+static bool has_inner_opaque(const bb_rows *rows, uint32_t y) {
+    const uint64_t *opaque = rows->blocks[BB_OPACITY_OPAQUE] + y * BB_LAYER_ROWS;
     vq found = vq_splat8(0);
-    for (size_t z = 0; z < depth; z += WORD_LANES) {
-        const vq blocks = vq_and(vq_load(opaque + z), vq_load(inner + z));
-        vq_store(own + z, blocks);
-        found = vq_or(found, blocks);
-    }
-    if (vq_nonzero_lanes(found)) extend_span(rows, BB_OPACITY_OPAQUE, first);
+    for (size_t z = 0; z < rows->grid.size[BB_AXIS_Z]; z += WORD_LANES)
+        found = vq_or(found, vq_and(vq_load(opaque + z), vq_load(rows->inner + z)));
+    return vq_nonzero_lanes(found) != 0;
+}
+
+/* Of the layers `begin` to `end`. */
+static bb_row_span find_opaque_span(const bb_rows *rows, uint32_t begin, uint32_t end) {
+    while (begin < end && !has_inner_opaque(rows, begin)) begin++;
+    while (begin < end && !has_inner_opaque(rows, end - 1)) end--;
+    return (bb_row_span){begin * BB_LAYER_ROWS, BB_MAX(begin, end) * BB_LAYER_ROWS};
 }
 
 BB_INLINE const uint8_t *scan_shaped(row_shape shape, const bb_block_grid *grid, const bb_block_table *table,
@@ -217,16 +268,16 @@ BB_INLINE const uint8_t *scan_shaped(row_shape shape, const bb_block_grid *grid,
     const uint32_t above = count_blank_layers(shape, grid, table, height - 1, -1);
     /* The innermost blank layers may show faces, and the ones behind them hide the rest. */
     const uint32_t first = BB_MAX(below, 2) - 2, last = height + 1 - BB_MAX(above, 2);
-    uint64_t inner[BB_LAYER_ROWS] = {0};
-    for (uint32_t z = 1; z + 1 < grid->size[BB_AXIS_Z]; z++) inner[z] = inner_bits(grid);
-    for (uint32_t y = first; y <= last; y++) {
-        const bool is_meshed = y > first && y < last;
-        if (scan_layer(shape, grid, table, rows, y)) {
-            const uint8_t *unknown = sort_layer(shape, grid, table, rows, y, is_meshed);
-            if (unknown) return unknown;
-        }
-        if (is_meshed) find_own_opaque(rows, inner, y);
+    const size_t depth = grid->size[BB_AXIS_Z];
+    for (size_t z = 0; z < BB_ROUND_UP(depth, BB_ROW_GROUP); z++)
+        rows->inner[z] = z > 0 && z + 1 < depth ? inner_bits(grid) : 0;
+    const uint32_t mixed = scan_bedrock(shape, grid, table, rows, first, last);
+    for (uint32_t y = mixed - (mixed > first); mixed <= last && y <= last; y++) {
+        if (!scan_layer(shape, grid, table, rows, y)) continue;
+        const uint8_t *unknown = sort_layer(shape, grid, table, rows, y, y > first && y < last);
+        if (unknown) return unknown;
     }
+    rows->spans[BB_OPACITY_OPAQUE] = find_opaque_span(rows, first + 1, last);
     return NULL;
 }
 

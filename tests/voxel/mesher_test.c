@@ -49,6 +49,16 @@ static void fill_at_random(const bb_block_array *blocks, uint64_t *random) {
     if (random_bits(random) % rarity == 0) set_block(blocks, at, some_ids[random_integer(random, 0, last)]);
 }
 
+/* One kind of stone and its caves, up to some level. */
+static void lay_bedrock(const bb_block_array *blocks, uint64_t *random) {
+    const uint32_t stone = some_ids[random_integer(random, 3, NARROW_ID_COUNT - 1)];
+    const int64_t floor = random_integer(random, -3, 3),
+                  level = random_integer(random, 0, blocks->size[1] + 3);
+    FOR_EACH_BLOCK(at, blocks, 1)
+    if (at[1] < level)
+        set_block(blocks, at, at[1] >= floor && random_bits(random) % 4 ? stone : BB_BLOCK_AIR);
+}
+
 static uint32_t is_opaque_at(const bb_block_array *blocks, const int front[3], uint32_t axis, int wide,
                              int high) {
     int at[3] = {front[0], front[1], front[2]};
@@ -154,6 +164,7 @@ TEST(both_meshers_give_exactly_the_faces_that_show_on_every_instruction_set) {
                                                  (uint32_t)random_integer(&random, 0, 1) * 5);
         memset(blocks.ids, GAP_ID, blocks.capacity * (trial % 2 ? 1 : 2));
         fill_at_random(&blocks, &random);
+        if (random_bits(&random) % 3 == 0) lay_bedrock(&blocks, &random);
         check_meshers(contexts, &blocks, random_bits(&random) % 2 ? BB_MESH_OCCLUSION : 0);
         free(blocks.ids);
     }

@@ -111,7 +111,7 @@ TEST(vertices_and_indices_draw_the_quads_upright_and_facing_outwards) {
     }
 }
 
-TEST(too_small_a_buffer_reports_the_size_needed_and_is_not_overrun) {
+TEST(too_small_a_buffer_reports_the_size_needed_and_is_left_alone) {
     bb_context *context = block_context(1, BB_ISA_BEST, "blocks");
     const bb_block_array blocks = hollow_hills(context);
     const bb_block_mesh_buffers bare = make_scratch(context, &blocks);
@@ -138,11 +138,41 @@ TEST(too_small_a_buffer_reports_the_size_needed_and_is_not_overrun) {
         if (capacity == count) assert_ok(result);
         assert_memory_equal(&size, &needed, sizeof size);
         assert_int_equal(memory[0], GUARD);
-        for (size_t i = 1 + capacity * item_bytes[kind]; i < total; i++)
-            assert_that(memory[i] == GUARD, "overrun");
+        for (size_t i = capacity < count ? 1 : 1 + capacity * item_bytes[kind]; i < total; i++)
+            assert_that(memory[i] == GUARD, "byte %zu was written", i);
     }
     free(memory);
     free(bare.scratch);
+    free(blocks.ids);
+    bb_context_destroy(context);
+}
+
+TEST(a_buffer_that_just_fits_gets_the_same_quads_as_the_bound) {
+    bb_context *context = block_context(0, BB_ISA_BEST, NULL);
+    const bb_block_array blocks = make_cube(30, BB_FORMAT_UINT8);
+    bb_block_mesh_buffers out = make_scratch(context, &blocks);
+    uint64_t random = 3;
+    /* From far fewer quads than the scratch memory holds, to far more. */
+    for (uint64_t rarity = 256; rarity > 1; rarity /= 2) {
+        FOR_EACH_BLOCK(at, &blocks, 1)
+        set_block(&blocks, at,
+                  random_bits(&random) % rarity ? 0 : (uint32_t)random_integer(&random, 1, BB_BLOCK_WATER));
+        bb_block_mesh_size needed, size;
+        bb_quad *expected = mesh_quads(context, &blocks, BB_MESHER_GREEDY, 0, &needed);
+        const size_t bytes = needed.quad_count * sizeof(bb_quad);
+        uint8_t *quads = out.quads = memset(test_allocate(bytes, 1), GUARD, bytes);
+        out.quad_capacity = needed.quad_count - 1;
+        assert_refused(bb_build_block_mesh(context, &blocks, &out, &size, &test_error), BB_ERROR_TOO_SMALL,
+                       "quad_capacity");
+        for (size_t i = 0; i < bytes; i++) assert_that(quads[i] == GUARD, "byte %zu was written", i);
+        out.quad_capacity++;
+        assert_ok(bb_build_block_mesh(context, &blocks, &out, &size, &test_error));
+        assert_memory_equal(&size, &needed, sizeof size);
+        assert_memory_equal(quads, expected, bytes);
+        free(quads);
+        free(expected);
+    }
+    free(out.scratch);
     free(blocks.ids);
     bb_context_destroy(context);
 }
@@ -188,5 +218,6 @@ TEST(a_bad_build_is_refused_by_name) {
 }
 
 RUN_TESTS(cmocka_unit_test(vertices_and_indices_draw_the_quads_upright_and_facing_outwards),
-          cmocka_unit_test(too_small_a_buffer_reports_the_size_needed_and_is_not_overrun),
+          cmocka_unit_test(too_small_a_buffer_reports_the_size_needed_and_is_left_alone),
+          cmocka_unit_test(a_buffer_that_just_fits_gets_the_same_quads_as_the_bound),
           cmocka_unit_test(a_bad_build_is_refused_by_name))
