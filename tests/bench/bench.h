@@ -51,6 +51,8 @@ void bench_add_distant_stamps(bb_context *context);
 void bench_io(const bench_options *options);
 void bench_fill(const bench_options *options);
 void bench_gl(const bench_options *options);
+void bench_gl_loads(const bench_options *options);
+void bench_viewer(const bench_options *options);
 void bench_world(const bench_options *options);
 void bench_queries(const bench_options *options);
 void bench_water(const bench_options *options);

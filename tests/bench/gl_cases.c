@@ -12,7 +12,6 @@
 #include <stdlib.h>
 
 enum { WIDTH = 1280, HEIGHT = 720, CELLS = 64, STEP = 2, SIDE = 6, CHUNKS = SIDE * SIDE };
-enum { VERTICES = (CELLS + 1) * (CELLS + 1), INDICES = 6 * CELLS * CELLS };
 
 typedef struct plain_vertex {
     float position[3], normal[3], weights[4], tint[3];
@@ -20,8 +19,8 @@ typedef struct plain_vertex {
 } plain_vertex;
 
 typedef struct gl_chunk {
-    plain_vertex vertices[VERTICES];
-    uint16_t indices[INDICES];
+    plain_vertex *vertices;
+    void *indices; /* As wide as the mesh's. */
     GLuint vertex_array, buffers[2];
     void *memory;
     bb_gl_mesh mesh;
@@ -48,8 +47,12 @@ static void upload_plain(void *state, uint32_t input) {
     const gl_chunk *chunk = &((gl_scene *)state)->chunks[input];
     glBindVertexArray(chunk->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, chunk->buffers[0]);
-    glBufferData(GL_ARRAY_BUFFER, sizeof chunk->vertices, chunk->vertices, GL_STATIC_DRAW);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof chunk->indices, chunk->indices, GL_STATIC_DRAW);
+    const bb_mesh_info *info = &chunk->mesh.info;
+    const uint64_t index_size = chunk->mesh.index_format == BB_FORMAT_UINT16 ? 2 : 4;
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(info->vertex_count * sizeof(plain_vertex)), chunk->vertices,
+                 GL_STATIC_DRAW);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(info->index_count * index_size), chunk->indices,
+                 GL_STATIC_DRAW);
     if (input == CHUNKS - 1) glFinish();
 }
 
@@ -79,23 +82,25 @@ static void draw_plain(void *state, uint32_t input) {
     for (const gl_chunk *chunk = scene->chunks; chunk < scene->chunks + CHUNKS; chunk++) {
         glUniform3f(origin, (float)chunk->mesh.origin[0], 0, (float)chunk->mesh.origin[2]);
         glBindVertexArray(chunk->vertex_array);
-        glDrawElements(GL_TRIANGLES, INDICES, GL_UNSIGNED_SHORT, NULL);
+        glDrawElements(GL_TRIANGLES, (GLsizei)chunk->mesh.info.index_count, GL_UNSIGNED_SHORT, NULL);
     }
     glFinish();
 }
 
 static void build_plain(gl_scene *scene, const bb_context *context, const bb_chunk *place, gl_chunk *chunk) {
-    plain_vertex *first = chunk->vertices;
+    const bb_mesh_info *counts = &chunk->mesh.info;
+    plain_vertex *first = chunk->vertices = bench_allocate(counts->vertex_count, sizeof *first);
+    chunk->indices = bench_allocate(counts->index_count, sizeof(uint32_t));
     const bb_mesh_buffers out = {
-        .vertices = {.capacity = VERTICES,
+        .vertices = {.capacity = counts->vertex_count,
                      .positions = {.data = first->position, .stride = sizeof *first},
                      .normals = {.data = first->normal, .stride = sizeof *first},
                      .weights = {.data = first->weights, .stride = sizeof *first},
                      .tints = {.data = first->tint, .stride = sizeof *first},
                      .texture_indices = {.data = first->layers, .stride = sizeof *first}},
         .indices = chunk->indices,
-        .index_capacity = INDICES,
-        .index_format = BB_FORMAT_UINT16};
+        .index_capacity = counts->index_count,
+        .index_format = chunk->mesh.index_format};
     bb_mesh_info info;
     CHECK(bb_build_chunk_mesh(context, place, &out, &info, &scene->error));
     glGenVertexArrays(1, &chunk->vertex_array);
@@ -115,13 +120,13 @@ static void build_plain(gl_scene *scene, const bb_context *context, const bb_chu
 }
 
 /* Rows run away from the eye, so both sides draw from near to far. */
-static void build_chunks(gl_scene *scene, const bb_context *context) {
+static void build_chunks(gl_scene *scene, const bb_context *context, uint32_t cells) {
     for (uint32_t i = 0; i < CHUNKS; i++) {
         gl_chunk *chunk = &scene->chunks[i];
-        const bb_chunk place = {.grid = {.first_x = ((int64_t)(i % SIDE) - SIDE / 2) * CELLS,
-                                         .first_z = -(int64_t)(i / SIDE + 1) * CELLS,
-                                         .count_x = CELLS + 1,
-                                         .count_z = CELLS + 1,
+        const bb_chunk place = {.grid = {.first_x = ((int64_t)(i % SIDE) - SIDE / 2) * cells,
+                                         .first_z = -(int64_t)(i / SIDE + 1) * cells,
+                                         .count_x = cells + 1,
+                                         .count_z = cells + 1,
                                          .step = STEP}};
         uint64_t bytes;
         CHECK(bb_gl_bound_chunk(context, &place, BB_GL_MODE_MATERIALS, &bytes, &scene->error));
@@ -132,6 +137,33 @@ static void build_chunks(gl_scene *scene, const bb_context *context) {
         upload(scene, i);
         upload_plain(scene, i);
     }
+}
+
+static void free_chunks(gl_scene *scene) {
+    bb_gl_remove_all_chunks(scene->renderer);
+    for (gl_chunk *chunk = scene->chunks; chunk < scene->chunks + CHUNKS; chunk++) {
+        glDeleteVertexArrays(1, &chunk->vertex_array);
+        glDeleteBuffers(2, chunk->buffers);
+        free(chunk->memory);
+        free(chunk->vertices);
+        free(chunk->indices);
+    }
+}
+
+static const struct upload_case {
+    const char *name;
+    uint32_t cells;
+} upload_cases[] = {{"gl-upload", CELLS}, {"gl-upload-17", 16}, {"gl-upload-257", 256}};
+
+static void run_upload(const bench_options *options, gl_scene *scene, const bb_context *context,
+                       const struct upload_case *test) {
+    if (!bench_wants(options, test->name)) return;
+    const double vertices = (test->cells + 1) * (test->cells + 1);
+    build_chunks(scene, context, test->cells);
+    bench_run(options,
+              &(bench_case){
+                  test->name, scene, CHUNKS, vertices, "vertex", upload, {{"float-vertices", upload_plain}}});
+    free_chunks(scene);
 }
 
 /* The plain shader reads the renderer's own array, so both have the same filter. */
@@ -197,7 +229,9 @@ static void run_frame(const bench_options *options, gl_scene *scene, double grou
 }
 
 void bench_gl(const bench_options *options) {
-    bool is_wanted = bench_wants(options, "gl-upload");
+    bool is_wanted = false;
+    for (size_t i = 0; i < sizeof upload_cases / sizeof *upload_cases; i++)
+        is_wanted |= bench_wants(options, upload_cases[i].name);
     for (size_t i = 0; i < sizeof frame_cases / sizeof *frame_cases; i++)
         is_wanted |= bench_wants(options, frame_cases[i].name);
     if (!is_wanted) return;
@@ -211,18 +245,16 @@ void bench_gl(const bench_options *options) {
     CHECK(bb_query_point(context, 0, 0, &ground, &scene->error));
     make_gl_objects(scene);
     load_textures(scene, context);
-    build_chunks(scene, context);
 
-    bench_run(
-        options,
-        &(bench_case){
-            "gl-upload", scene, CHUNKS, VERTICES, "vertex", upload, {{"float-vertices", upload_plain}}});
+    for (size_t i = 0; i < sizeof upload_cases / sizeof *upload_cases; i++)
+        run_upload(options, scene, context, &upload_cases[i]);
+    build_chunks(scene, context, CELLS);
     for (size_t i = 0; i < sizeof frame_cases / sizeof *frame_cases; i++)
         run_frame(options, scene, ground.height, &frame_cases[i]);
     if (glGetError() != GL_NO_ERROR)
         bench_check(BB_ERROR_GRAPHICS, &(bb_error){.message = "GL reported an error"});
 
-    for (size_t i = 0; i < CHUNKS; i++) free(scene->chunks[i].memory);
+    free_chunks(scene);
     bb_gl_destroy(scene->renderer);
     headless_close();
     bb_context_destroy(context);

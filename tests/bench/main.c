@@ -143,6 +143,10 @@ int main(int count, char **arguments) {
     bench_block_worlds(&options);
 #ifdef BENCH_HAS_GL
     bench_gl(&options);
+    bench_gl_loads(&options);
+#endif
+#ifdef BENCH_VIEWER
+    bench_viewer(&options);
 #endif
     return 0;
 }

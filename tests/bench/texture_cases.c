@@ -3,6 +3,7 @@
 
 #include <biomeblend/io_textures.h>
 #include <png.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -51,14 +52,48 @@ static void build_layer(void *state, uint32_t input) {
     CHECK(bb_build_texture_layer(bench->target, input, &bench->error));
 }
 
-static void bench_builtins(const bench_options *options, const char *name, uint32_t size) {
+static void build_every_other_layer(bb_texture_set *set, uint32_t first) {
+    bb_error error;
+    for (uint32_t i = first; i < bb_get_texture_layer_count(set); i += 2)
+        bench_check(bb_build_texture_layer(set, i, &error), &error);
+}
+
+static void *build_odd_layers(void *set) {
+    build_every_other_layer(set, 1);
+    return NULL;
+}
+
+static void build_on_one_thread(void *set, uint32_t input) {
+    (void)input;
+    build_every_other_layer(set, 0);
+    build_odd_layers(set);
+}
+
+static void build_on_two_threads(void *set, uint32_t input) {
+    pthread_t thread;
+    (void)input;
+    if (pthread_create(&thread, NULL, build_odd_layers, set) != 0) abort();
+    build_every_other_layer(set, 0);
+    pthread_join(thread, NULL);
+}
+
+static void bench_builtins(const bench_options *options, const char *name, uint32_t size, bool is_threaded) {
     if (!bench_wants(options, name)) return;
     const char *ids[64];
     uint32_t count = 0;
     while (count < 64 && (ids[count] = bb_builtin_texture_id(count)) != NULL) count++;
     texture_bench bench = {0};
     bench.target = create_set(&bench, ids, count, size);
-    bench_run(options, &(bench_case){name, &bench, count, (double)size * size, "texel", build_layer, {{0}}});
+    const double texels = (double)size * size;
+    const bench_case alone = {name, &bench, count, texels, "texel", build_layer, {{0}}};
+    const bench_case threaded = {name,
+                                 bench.target,
+                                 1,
+                                 count * texels,
+                                 "texel",
+                                 build_on_two_threads,
+                                 {{"one thread", build_on_one_thread}}};
+    bench_run(options, is_threaded ? &threaded : &alone);
     bb_texture_set_destroy(bench.target);
 }
 
@@ -165,8 +200,9 @@ static void shrink_with_stb(void *state, uint32_t input) {
 #endif
 
 void bench_textures(const bench_options *options) {
-    bench_builtins(options, "texture-builtin-512", 512);
-    bench_builtins(options, "texture-builtin-1024", 1024);
+    bench_builtins(options, "texture-builtin-512", 512, false);
+    bench_builtins(options, "texture-builtin-1024", 1024, false);
+    bench_builtins(options, "texture-two-threads", 512, true);
     if (!bench_wants(options, "texture-files bake-save bake-load atlas-cut texture-resample")) return;
 
     texture_bench bench = {.folder = "/tmp/biomeblend-XXXXXX", .resized = bench_allocate(SIZE, SIZE)};
