@@ -16,8 +16,8 @@ set(core_sources
   terrain/query/ground.c terrain/query/ray.c terrain/query/scatter.c terrain/query/site.c
   terrain/mesh/builder.c terrain/mesh/chunk_layout.c terrain/mesh/chunk_mesh.c terrain/mesh/copies.c
   voxel/blocks.c voxel/mesher.c voxel/output.c
-  noise/caves.c terrain/blocks/block_fill.c terrain/blocks/builtin.c terrain/blocks/cave_mask.c
-  terrain/blocks/mesh_api.c terrain/blocks/registry.c
+  noise/caves.c terrain/blocks/block_fill.c terrain/blocks/builtin.c terrain/blocks/caves.c
+  terrain/blocks/mesh_api.c terrain/blocks/recipes.c terrain/blocks/registry.c
   terrain/mesh/triangle_mesh.c terrain/mesh/vertices.c
 )
 

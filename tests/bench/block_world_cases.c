@@ -2,6 +2,7 @@
 #include "bench.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { CHUNKS = 64 };
 
@@ -9,7 +10,7 @@ typedef struct world_spec {
     const char *name, *preset;
     uint32_t size;
     int64_t first_y;
-    bool has_caves, is_meshed;
+    bool has_caves, is_meshed, is_y_fastest;
 } world_spec;
 
 typedef struct world_state {
@@ -43,6 +44,8 @@ static void run_case(const bench_options *options, const world_spec *spec) {
                    .format = BB_FORMAT_UINT8},
         .fill = {.tints = {.data = bench_allocate(size * size, 4), .stride = 4, .format = BB_FORMAT_UNORM8},
                  .tint_capacity = size * size}};
+    if (spec->is_y_fastest)
+        memcpy(state.blocks.strides, (uint64_t[]){side, 1, side * side}, sizeof state.blocks.strides);
     bb_block_mesh_size bound;
     bb_error error;
     if (spec->has_caves) bb_cave_defaults(&state.caves);
@@ -68,11 +71,12 @@ static void run_case(const bench_options *options, const world_spec *spec) {
 }
 
 static const world_spec specs[] = {
-    {"blocks-fill", "blocks", 62, -8, false, false},
-    {"blocks-chunk", "blocks", 62, -8, false, true},
-    {"blocks-chunk-16", "blocks", 16, 8, false, true},
-    {"blocks-chunk-caves", "blocks", 62, -48, true, true},
-    {"blocks-chunk-continent", "continent", 62, -24, false, true},
+    {"blocks-fill", "blocks", 62, -8, false, false, false},
+    {"blocks-fill-y-fastest", "blocks", 62, -8, false, false, true},
+    {"blocks-chunk", "blocks", 62, -8, false, true, false},
+    {"blocks-chunk-16", "blocks", 16, 8, false, true, false},
+    {"blocks-chunk-caves", "blocks", 62, -48, true, true, false},
+    {"blocks-chunk-continent", "continent", 62, -24, false, true, false},
 };
 
 void bench_block_worlds(const bench_options *options) {
