@@ -67,16 +67,18 @@ bb_texel bb_add(bb_texel sum, float share, bb_texel texel) {
 // One texture at one size.
 struct bb_copy {
     float layer;
-    vec3 place;        // In repeats.
-    float frequency;   // Repeats a world unit.
-    float shift;       // Names the patch.
-    float into_next;   // How far the pixel is into the next patch, 0 to 1.
+    vec3 place;      // In repeats.
+    float frequency; // Repeats a world unit.
+    float shift;     // Names the patch.
+    float into_next; // How far the pixel is into the next patch, 0 to 1.
 };
 
 // Patches of a texture are shifted by different amounts. `patches` is a smooth noise whose whole part names
-// the patch. From afar a join cannot be seen, so it narrows to a cut, which needs one patch and not two.
-bb_copy bb_locate_copy(bb_pixel pixel, float layer, vec3 place, float frequency, float patches) {
-    float join = max(0.3 - 20.0 * pixel.size * frequency, 1e-5), shift = floor(patches);
+// the patch, and `join` is the share of it in which two meet. From afar a join cannot be seen, so it narrows to
+// a cut, which reads only one.
+bb_copy bb_locate_copy(bb_pixel pixel, float layer, vec3 place, float frequency, float patches, float join) {
+    float shift = floor(patches);
+    join = max(join * (1.0 - smoothstep(0.018, 0.028, pixel.size * frequency)), 1e-5);
     return bb_copy(layer, place, frequency, shift, clamp((patches - shift - 0.5) / join + 0.5, 0.0, 1.0));
 }
 
@@ -124,8 +126,8 @@ bb_texel bb_sample_texture(bb_pixel pixel, float layer, vec3 place, float freque
     bool is_small = near > 0.0, has_more;
     do {
         float scale = is_small ? 1.0 : 0.125;
-        large = bb_sample_planes(
-            pixel, bb_locate_copy(pixel, layer, place * scale, frequency * scale, is_small ? patches.x : patches.y));
+        large = bb_sample_planes(pixel, bb_locate_copy(pixel, layer, place * scale, frequency * scale,
+                                                       is_small ? patches.x : patches.y, is_small ? 0.25 : 0.08));
         if (is_small) small = large;
         has_more = is_small && far > 0.0;
         is_small = false;
