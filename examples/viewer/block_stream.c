@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* A stack shows at most this many chunks, counted from its top. */
-enum { GRID = 2 * BLOCK_REACH + 2, STACK_HEIGHT = 32, BATCH_STACKS = 8 };
+enum { GRID = 2 * BLOCK_REACH + 2, STACK_HEIGHT = 32, BATCH_STACKS = 32 };
 
 /* The chunks at one x and z. It has the slot of that place, modulo GRID. */
 typedef struct stack {

@@ -26,6 +26,15 @@ void camera_zoom(camera *orbit, double factor) {
     orbit->distance = fmin(fmax(orbit->distance * factor, NEAREST_ZOOM), FURTHEST_ZOOM);
 }
 
+bb_result camera_approach(viewer *app, bb_error *error) {
+    bb_biome_def biome;
+    float lowest, highest;
+    if (bb_get_active_biome(app->context, &biome, NULL) != BB_OK) return BB_OK;
+    BB_TRY(bb_get_height_range(app->context, &lowest, &highest, error));
+    app->camera.distance = fmin(100 + 1.5 * (highest - lowest), app->camera.distance);
+    return BB_OK;
+}
+
 /* Samples from the target, which is the first, to the ground under the eye. */
 enum { SAMPLES = 33 };
 /* A hill nearer to the target than this share of the way may hide it, or the view would turn straight down.

@@ -9,27 +9,25 @@ const char *const light_names[] = {"day", "evening", "dusk", "auto", NULL};
 const char *const show_names[] = {"lit",     "albedo", "weights", "materials", "biomes",
                                   "normals", "detail", "indices", NULL};
 
-typedef struct lighting {
-    float sun_direction[3], sun_color[3], sky_color[3], horizon_color[3];
-    float fog_density, bloom_threshold, bloom_strength;
-} lighting;
-
-/* Day is the library's default. */
-static const lighting lightings[LIGHT_AUTO] = {
-    [LIGHT_EVENING] = {{-0.9f, 0.25f, -0.36f},
-                       {5.0f, 2.9f, 1.3f},
-                       {0.17f, 0.33f, 0.85f},
-                       {1.1f, 1.0f, 1.05f},
-                       0.0004f,
-                       1,
-                       0.3f},
-    [LIGHT_DUSK] = {{-0.7f, 0.42f, -0.58f},
-                    {1.3f, 1.6f, 1.6f},
-                    {0.04f, 0.11f, 0.32f},
-                    {0.2f, 0.4f, 0.52f},
-                    0.0015f,
-                    0.6f,
-                    6},
+/* Only the members that set_light copies. Day is the library's default. */
+static const bb_gl_settings lightings[LIGHT_AUTO] = {
+    [LIGHT_EVENING] = {.sun_direction = {-0.9f, 0.25f, -0.36f},
+                       .sun_color = {5.0f, 2.9f, 1.3f},
+                       .sky_color = {0.17f, 0.33f, 0.85f},
+                       .horizon_color = {1.1f, 1.0f, 1.05f},
+                       .clouds = 0.4f,
+                       .fog_density = 0.0004f,
+                       .bloom_threshold = 1,
+                       .bloom_strength = 0.3f},
+    /* Clouds would bloom as the ground's glow does. */
+    [LIGHT_DUSK] = {.sun_direction = {-0.7f, 0.42f, -0.58f},
+                    .sun_color = {1.3f, 1.6f, 1.6f},
+                    .sky_color = {0.04f, 0.11f, 0.32f},
+                    .horizon_color = {0.2f, 0.4f, 0.52f},
+                    .clouds = 0,
+                    .fog_density = 0.0015f,
+                    .bloom_threshold = 0.6f,
+                    .bloom_strength = 6},
 };
 
 /* The blend is crisper than the library's, and follows the textures' heights more. */
@@ -54,19 +52,18 @@ static uint32_t choose_light(const viewer *app) {
 }
 
 static void set_light(bb_gl_settings *settings, uint32_t light) {
-    bb_gl_settings day;
-    bb_gl_settings_defaults(&day);
-    const lighting *chosen = &lightings[light];
-    const bool is_day = light == LIGHT_DAY;
+    bb_gl_settings chosen = lightings[light];
+    if (light == LIGHT_DAY) bb_gl_settings_defaults(&chosen);
     for (size_t i = 0; i < 3; i++) {
-        settings->sun_direction[i] = is_day ? day.sun_direction[i] : chosen->sun_direction[i];
-        settings->sun_color[i] = is_day ? day.sun_color[i] : chosen->sun_color[i];
-        settings->sky_color[i] = is_day ? day.sky_color[i] : chosen->sky_color[i];
-        settings->horizon_color[i] = is_day ? day.horizon_color[i] : chosen->horizon_color[i];
+        settings->sun_direction[i] = chosen.sun_direction[i];
+        settings->sun_color[i] = chosen.sun_color[i];
+        settings->sky_color[i] = chosen.sky_color[i];
+        settings->horizon_color[i] = chosen.horizon_color[i];
     }
-    settings->fog_density = is_day ? day.fog_density : chosen->fog_density;
-    settings->bloom_threshold = is_day ? day.bloom_threshold : chosen->bloom_threshold;
-    settings->bloom_strength = is_day ? day.bloom_strength : chosen->bloom_strength;
+    settings->clouds = chosen.clouds;
+    settings->fog_density = chosen.fog_density;
+    settings->bloom_threshold = chosen.bloom_threshold;
+    settings->bloom_strength = chosen.bloom_strength;
 }
 
 static bb_result update(viewer *app, bb_error *error) {

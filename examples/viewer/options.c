@@ -121,6 +121,7 @@ static bb_result take_option(viewer *app, char *const *arguments, int *taken, bb
     camera *orbit = &app->camera;
     *taken = 2;
     given->has_yaw |= IS("--yaw");
+    given->has_distance |= IS("--distance");
     if (IS("--screenshot")) return parse_picture(arguments, &given->screenshot, error);
     if (IS("--assets")) return parse_text(arguments, &given->assets, error);
     if (IS("--size")) return parse_size(arguments, given, error);

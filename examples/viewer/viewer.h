@@ -36,7 +36,7 @@ typedef struct options {
     const char *screenshot, *assets;
     uint64_t seed;
     uint32_t width, height, texture_size, quality;
-    bool uses_es, has_source, has_target, has_yaw;
+    bool uses_es, has_source, has_target, has_yaw, has_distance;
 } options;
 
 typedef struct viewer {
@@ -128,6 +128,8 @@ void camera_orbit(camera *orbit, double yaw, double pitch);
 /* In heights of the view, as the mouse moves. */
 void camera_pan(camera *orbit, double right, double down);
 void camera_zoom(camera *orbit, double factor);
+/* Comes near enough to a single biome to show its textures and hills. */
+bb_result camera_approach(viewer *app, bb_error *error);
 /* Rests the target on the ground, and lifts the eye over any hill between them. */
 bb_result camera_settle(viewer *app, bb_error *error);
 bb_gl_view camera_view(const viewer *app);

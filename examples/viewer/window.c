@@ -119,6 +119,7 @@ static bb_result run(viewer *app, GLFWwindow *window, bb_error *error) {
     glfwMakeContextCurrent(window);
     glfwSwapInterval(1);
     BB_TRY(viewer_start(app, glfwGetProcAddress, error));
+    if (!app->options.has_distance) BB_TRY(camera_approach(app, error));
     input.app = app;
     app->shows_panel = true;
     glfwGetCursorPos(window, &input.pointer[0], &input.pointer[1]);

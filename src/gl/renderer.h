@@ -78,7 +78,4 @@ void bb_gl_draw_shadows(bb_gl_renderer *renderer, const bb_gl_view *view, bb_gl_
 
 void bb_gl_free_hdr(const bb_gl_api *gl, bb_gl_hdr *hdr);
 
-/* Checks the framebuffer that is bound for drawing, and whatever was allocated for it. */
-bb_result bb_gl_check_framebuffer(const bb_gl_api *gl, const char *what, bb_error *error);
-
 #endif

@@ -5,13 +5,6 @@
 #include <cglm/cglm.h>
 #include <string.h>
 
-bb_result bb_gl_check_framebuffer(const bb_gl_api *gl, const char *what, bb_error *error) {
-    const GLenum status = gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER);
-    BB_TRY(bb_gl_check_errors(gl, what, error));
-    if (status == GL_FRAMEBUFFER_COMPLETE) return BB_OK;
-    return BB_FAIL(error, BB_ERROR_GRAPHICS, "GL cannot draw to %s: status 0x%04x", what, status);
-}
-
 bb_result bb_gl_resize_shadows(bb_gl_renderer *renderer, uint32_t size, bb_error *error) {
     const bb_gl_api *gl = &renderer->device.api;
     const GLsizei side = (GLsizei)BB_MAX(size, 1);

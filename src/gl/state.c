@@ -196,3 +196,10 @@ bb_result bb_gl_check_errors(const bb_gl_api *gl, const char *what, bb_error *er
         return BB_FAIL(error, BB_ERROR_GRAPHICS, "GL is out of memory for %s", what);
     return BB_FAIL(error, BB_ERROR_GRAPHICS, "GL refused %s with error 0x%04x", what, code);
 }
+
+bb_result bb_gl_check_framebuffer(const bb_gl_api *gl, const char *what, bb_error *error) {
+    const GLenum status = gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER);
+    BB_TRY(bb_gl_check_errors(gl, what, error));
+    if (status == GL_FRAMEBUFFER_COMPLETE) return BB_OK;
+    return BB_FAIL(error, BB_ERROR_GRAPHICS, "GL cannot draw to %s: status 0x%04x", what, status);
+}

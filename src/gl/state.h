@@ -1,4 +1,4 @@
-/* Borrowing the host's GL state, and giving it back. */
+/* Borrowing the host's GL state and giving it back, and checking what was allocated meanwhile. */
 #ifndef BB_GL_STATE_H
 #define BB_GL_STATE_H
 
@@ -80,5 +80,8 @@ GLuint bb_gl_new_texture(const bb_gl_api *gl, bb_gl_unit unit, GLint min_filter,
 void bb_gl_clear_errors(const bb_gl_api *gl);
 
 bb_result bb_gl_check_errors(const bb_gl_api *gl, const char *what, bb_error *error);
+
+/* Checks the framebuffer that is bound for drawing, and whatever was allocated for it. */
+bb_result bb_gl_check_framebuffer(const bb_gl_api *gl, const char *what, bb_error *error);
 
 #endif

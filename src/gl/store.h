@@ -25,7 +25,7 @@ typedef struct bb_gl_attribute {
     uint32_t stride;  /* Bytes. */
     uint32_t components;
     GLenum type;
-    bool is_normalized, is_integer, is_per_instance;
+    bool is_normalized;
 } bb_gl_attribute;
 
 /* A chunk's own texture, for BB_UNIT_CHUNK. All zero if it has none. */

@@ -163,13 +163,8 @@ static void point_at_attribute(const bb_gl_api *gl, GLuint location, const bb_gl
         return;
     }
     const void *pointer = (const void *)offset; /* NOLINT(performance-no-int-to-ptr): GL's convention. */
-    const GLint components = (GLint)attribute->components;
-    if (attribute->is_integer)
-        gl->VertexAttribIPointer(location, components, attribute->type, (GLsizei)attribute->stride, pointer);
-    else
-        gl->VertexAttribPointer(location, components, attribute->type, attribute->is_normalized,
-                                (GLsizei)attribute->stride, pointer);
-    gl->VertexAttribDivisor(location, attribute->is_per_instance);
+    gl->VertexAttribPointer(location, (GLint)attribute->components, attribute->type, attribute->is_normalized,
+                            (GLsizei)attribute->stride, pointer);
     gl->EnableVertexAttribArray(location);
 }
 

@@ -274,6 +274,52 @@ TEST(textures_stay_put_far_out) {
     assert_in_range(varied, STAGE_PIXELS / 2, STAGE_PIXELS);
 }
 
+/* Every texel has the same height, so joins favour none. Returns the mean light. */
+static double set_level_noise(void) {
+    static uint8_t texels[64][64][4];
+    uint64_t random = 5;
+    double sum = 0;
+    for (size_t i = 0; i < 64 * 64; i++) {
+        uint8_t *texel = texels[i / 64][i % 64];
+        memset(texel, (int)random_integer(&random, 60, 200), 3);
+        texel[3] = 128;
+        sum += linear_from_srgb(texel[1]);
+    }
+    const bb_texture_arrays arrays = {
+        .albedo_height = (uint8_t *)texels, .size = 64, .layer_count = 1, .mip_count = 1};
+    assert_ok(bb_gl_set_textures(stage.renderer, &arrays, &test_error));
+    return sum / (64 * 64);
+}
+
+static double mean_light(void) {
+    double sum = 0;
+    EVERY_PIXEL sum += linear_from_srgb(stage.pixels[y][x][1]);
+    return sum / STAGE_PIXELS;
+}
+
+static double mean_step(void) {
+    double sum = 0;
+    EVERY_PIXEL sum += abs(stage.pixels[y][x][1] - stage.pixels[y][x ^ 1][1]);
+    return sum / STAGE_PIXELS;
+}
+
+/* Through the distances at which its large copy takes over, beside a texture of its mean colour. */
+TEST(a_texture_keeps_its_colour_and_some_detail_from_afar) {
+    stage.settings.variation = 1;
+    stage_quad quad = stage_level_quad(1024);
+    stage_upload_quad(0, &quad, BB_GL_MODE_MATERIALS);
+    for (int span = 6; span < 300; span += span / 2) {
+        const bb_gl_view view = stage_view_from_above(0, 0, span);
+        const uint8_t mean = (uint8_t)lround(srgb_from_linear(set_level_noise()));
+        stage_draw(&view);
+        const double light = mean_light(), step = mean_step();
+        stage_set_colors((const uint8_t[][4]){{mean, mean, mean, 128}}, 1);
+        stage_draw(&view);
+        assert_near(light / mean_light(), 1, 0.05);
+        assert_that(step > mean_step() + 1, "no detail across %d units", span);
+    }
+}
+
 static void attach_source(GLuint program, GLenum kind, const char *shared, const char *body) {
     const char *const parts[] = {stage.is_es
                                      ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
@@ -362,5 +408,6 @@ RUN_GL_TESTS(GL_TEST(the_blend_matches_the_cpu_near_and_far_out), GL_TEST(the_bl
              GL_TEST(a_slot_without_weight_never_shows), GL_TEST(every_layer_reads_back_at_a_grazing_angle),
              GL_TEST(colour_is_linear_and_data_is_not_decoded),
              GL_TEST(cliffs_take_textures_upright_from_the_side), GL_TEST(tiling_is_hidden),
-             GL_TEST(textures_stay_put_far_out), GL_TEST(a_hosts_shader_can_call_the_blend),
-             GL_TEST(debug_views_show_weights_and_owners))
+             GL_TEST(textures_stay_put_far_out),
+             GL_TEST(a_texture_keeps_its_colour_and_some_detail_from_afar),
+             GL_TEST(a_hosts_shader_can_call_the_blend), GL_TEST(debug_views_show_weights_and_owners))

@@ -53,7 +53,3 @@ vec4 bb_shade_water(vec3 position, float depth, vec3 waves, float churn, float b
     float alpha = max(water.a, 1e-4);
     return vec4(bb_output(bb_add_fog(water.rgb / alpha, position)) * alpha, water.a);
 }
-
-vec4 bb_shade_water(vec3 position, float depth, vec3 waves, float churn) {
-    return bb_shade_water(position, depth, waves, churn, 1.0);
-}
