@@ -7,8 +7,9 @@
 #include <float.h>
 #include <string.h>
 
-/* Chunks are low, so that the bound of their meshes is small. */
-enum { SIDE = BB_MAX_CHUNK_BLOCKS, HEIGHT = 8 };
+/* Meshed chunks are low, so that the bound of their meshes is small. A stack of them is filled at once, since
+ * each fill works out the columns anew. */
+enum { SIDE = BB_MAX_CHUNK_BLOCKS, HEIGHT = 8, STACK_HEIGHT = SIDE / HEIGHT * HEIGHT };
 
 typedef struct gatherer {
     const bb_context *context;
@@ -19,7 +20,7 @@ typedef struct gatherer {
     bb_block_fill_buffers fill;
     bb_block_mesh_buffers mesh;
     bb_block_vertex *vertices;
-    uint16_t ids[(SIDE + 2) * (HEIGHT + 2) * (SIDE + 2)];
+    uint16_t ids[(SIDE + 2) * (STACK_HEIGHT + 2) * (SIDE + 2)];
     float tints[SIDE * SIDE][3];
     uint32_t first_parts[BB_MAX_BLOCK_ID + 1]; /* By block id: an index plus 1, or 0. */
 } gatherer;
@@ -107,18 +108,31 @@ static bb_result add_quad(gatherer *work, size_t index, bb_error *error) {
     return bb_bytes_append(&part->indices, indices, 6 * sizeof *indices, error);
 }
 
+/* Fills `height` blocks up from the chunk's y, and leaves that at their top. */
+static bb_result add_stack(gatherer *work, uint32_t height, bb_error *error) {
+    bb_block_array stack = work->blocks, slab = work->blocks;
+    stack.size[1] = height;
+    BB_TRY(bb_fill_blocks(work->context, &work->chunk, &stack, &work->fill, NULL, error));
+    const size_t layer = (size_t)(stack.size[0] + 2) * (stack.size[2] + 2);
+    for (size_t y = 0; y < height; y += HEIGHT, work->chunk.first[1] += HEIGHT) {
+        bb_block_mesh_size size;
+        slab.ids = work->ids + y * layer;
+        slab.capacity = (HEIGHT + 2) * layer;
+        BB_TRY(bb_build_block_mesh(work->context, &slab, &work->mesh, &size, error));
+        for (size_t i = 0; i < size.quad_count; i++) BB_TRY(add_quad(work, i, error));
+    }
+    return BB_OK;
+}
+
 /* Everything from the bottom to the top of the chunk's columns. */
 static bb_result add_columns(gatherer *work, bb_error *error) {
     bb_block_fill_info info;
-    work->chunk.first[1] = 0;
-    BB_TRY(bb_fill_blocks(work->context, &work->chunk, &work->blocks, &work->fill, &info, error));
-    for (int64_t y = info.lowest_surface - 1 - work->desc->depth; y < info.highest_surface; y += HEIGHT) {
-        bb_block_mesh_size size;
-        work->chunk.first[1] = y;
-        BB_TRY(bb_fill_blocks(work->context, &work->chunk, &work->blocks, &work->fill, NULL, error));
-        BB_TRY(bb_build_block_mesh(work->context, &work->blocks, &work->mesh, &size, error));
-        for (size_t i = 0; i < size.quad_count; i++) BB_TRY(add_quad(work, i, error));
-    }
+    bb_block_chunk probe = work->chunk;
+    probe.first[1] = 0;
+    BB_TRY(bb_fill_blocks(work->context, &probe, &work->blocks, &work->fill, &info, error));
+    work->chunk.first[1] = info.lowest_surface - 1 - work->desc->depth;
+    for (int64_t left; (left = info.highest_surface - work->chunk.first[1]) > 0;)
+        BB_TRY(add_stack(work, BB_ROUND_UP((uint32_t)BB_MIN(left, STACK_HEIGHT), HEIGHT), error));
     return BB_OK;
 }
 
@@ -140,7 +154,8 @@ static bb_result make_buffers(gatherer *work, bb_error *error) {
     bb_block_mesh_size bound;
     uint64_t fill_bytes;
     BB_TRY(bb_bound_block_mesh(work->context, &work->blocks, &bound, error));
-    BB_TRY(bb_bound_block_fill(work->context, &work->blocks, &fill_bytes, error));
+    BB_TRY(bb_bound_block_fill(work->context, &(bb_block_array){.size = {SIDE, STACK_HEIGHT, SIDE}},
+                               &fill_bytes, error));
     const size_t scratch_bytes = (size_t)BB_MAX(fill_bytes, bound.scratch_bytes),
                  count = (size_t)bound.quad_count;
     const size_t quad_bytes = 4 * sizeof(bb_block_vertex) + sizeof(bb_quad) + 6 * sizeof(uint32_t);
