@@ -1,5 +1,4 @@
 /* Loads a definition file and writes its terrain as images. Usage: export FILE FOLDER */
-#include <biomeblend/biomeblend.h>
 #include <biomeblend/io.h>
 #include <stdio.h>
 
@@ -13,11 +12,12 @@ int main(int count, char **arguments) {
     bb_error error;
     const bb_maps_desc maps = {.grid = {.count_x = 257, .count_z = 257, .step = 4.0}};
     /* With the built-in biomes registered, a world in the file may name them. */
-    const int failed = bb_context_create(&(bb_context_desc){.seed = 42}, &ctx, &error) != BB_OK ||
-                       bb_register_builtin_biomes(ctx, &error) != BB_OK ||
-                       bb_load_definitions(arguments[1], NULL, &file, &error) != BB_OK ||
-                       bb_apply_definitions(ctx, file, &error) != BB_OK ||
-                       bb_save_maps(ctx, &maps, arguments[2], &error) != BB_OK;
+    const int failed =
+        bb_load_definitions(arguments[1], NULL, &file, &error) != BB_OK ||
+        bb_context_create(&(bb_context_desc){.seed = file->seed ? *file->seed : 0}, &ctx, &error) != BB_OK ||
+        bb_register_builtin_biomes(ctx, &error) != BB_OK ||
+        bb_apply_definitions(ctx, file, &error) != BB_OK ||
+        bb_save_maps(ctx, &maps, arguments[2], &error) != BB_OK;
     if (failed) puts(error.message);
     bb_definitions_destroy(file);
     bb_context_destroy(ctx);

@@ -74,12 +74,14 @@ bb_result name_new_file(const char *folder, const char *id, const char *extensio
     }
 }
 
-/* Writes what is active, with its edits, and the source's zones, stamps and splines. The file goes beside
- * the source, where its texture paths hold. */
+/* Writes what is active, with its edits, and the source's zones, stamps, splines and rivers. The file goes
+ * beside the source, where its texture paths hold. */
 static bb_result save(viewer *app, bb_error *error) {
     static bb_biome_def biomes[BB_MAX_WORLD_BIOMES];
     const bb_world_def world = active_world(app);
     bb_definitions saved = *source_file();
+    const uint64_t seed = bb_get_seed(app->context);
+    if (saved.seed) saved.seed = &seed;
     saved.world = world.biome_count ? &world : NULL;
     saved.biomes = biomes;
     saved.biome_count = 0;

@@ -40,7 +40,7 @@ static double chunk_middle(uint32_t step, size_t axis) {
 }
 
 static bb_result lay_road(viewer *app, bb_error *error) {
-    plan_road(app->options.seed);
+    plan_road(bb_get_seed(app->context));
     level.visited = 0;
     for (uint32_t i = 0; i < level.length; i++) {
         /* From the middle of each road chunk to the next one's. It is half faded at the chunks' edges. */

@@ -15,7 +15,7 @@ void print_usage(void) {
          "SOURCE is a built-in preset, or a definition file, which is read again whenever it is saved.\n\n"
          "  --screenshot FILE.png   Render one picture without a display, and exit\n"
          "  --size WxH              Pixels (default 1280x720)\n"
-         "  --seed N                Default 42\n"
+         "  --seed N                Default: the file's, or 42\n"
          "  --at X,Z                The place to look at\n"
          "  --distance N            From that place, 1 to 5000 world units\n"
          "  --yaw N, --pitch N      Degrees around it from -z, and above it\n"
@@ -120,6 +120,7 @@ static bb_result take_option(viewer *app, char *const *arguments, int *taken, bb
     options *given = &app->options;
     camera *orbit = &app->camera;
     *taken = 2;
+    given->has_seed |= IS("--seed");
     given->has_yaw |= IS("--yaw");
     given->has_distance |= IS("--distance");
     if (IS("--screenshot")) return parse_picture(arguments, &given->screenshot, error);

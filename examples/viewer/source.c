@@ -29,11 +29,14 @@ const char *source_name(const viewer *app) {
 
 /* Makes a new context, so that nothing of an earlier or a broken version stays in the registries. */
 static bb_result replace_context(viewer *app, const bb_definitions *file, bb_error *error) {
+    bb_definitions dry = file ? *file : (bb_definitions){0};
+    dry.rivers = NULL; /* A worker computes them. */
+    const uint64_t seed = dry.seed && !app->options.has_seed ? *dry.seed : app->options.seed;
     bb_context *context;
-    BB_TRY(bb_context_create(&(bb_context_desc){.seed = app->options.seed}, &context, error));
+    BB_TRY(bb_context_create(&(bb_context_desc){.seed = seed}, &context, error));
     bb_result result = bb_register_builtin_biomes(context, error);
     if (result == BB_OK) result = bb_load_preset(context, file ? "grassland" : app->options.source, error);
-    if (result == BB_OK && file) result = bb_apply_definitions(context, file, error);
+    if (result == BB_OK && file) result = bb_apply_definitions(context, &dry, error);
     if (result == BB_OK) result = textures_start(app, context, file ? file->folder : "", error);
     /* A texture that cannot be read must not cost the last good context. */
     if (result == BB_OK && app->context) result = textures_finish(app, error);

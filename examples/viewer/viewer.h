@@ -36,7 +36,7 @@ typedef struct options {
     const char *screenshot, *assets;
     uint64_t seed;
     uint32_t width, height, texture_size, quality;
-    bool uses_es, has_source, has_target, has_yaw, has_distance;
+    bool uses_es, has_source, has_seed, has_target, has_yaw, has_distance;
 } options;
 
 typedef struct viewer {

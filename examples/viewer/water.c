@@ -1,4 +1,4 @@
-/* Rivers and lakes for a world, computed on a worker over a region around the camera. */
+/* Rivers and lakes computed on a worker: a file's own, or for a world those around the camera. */
 #include "ui.h"
 #include "viewer.h"
 
@@ -19,18 +19,18 @@ static const char *const choice_names[] = {"on", "splines", "off", NULL};
 
 static struct {
     uint32_t choice;
-    bb_grid region;
+    bb_grid region; /* Around the camera. */
+    bb_rivers_def rivers;
     uint64_t generation; /* Of the ground that the water was, or is being, computed from. */
     bb_context *context; /* The worker's clone, while it has a batch. */
     batch jobs;
-    bb_water *computed;
     uint8_t areas[AREAS]; /* What the renderer has of each, as AREA_*. */
     bool has_lines;
 } water;
 
 static bb_result compute(void *unused, uint32_t job, bb_error *error) {
     (void)unused, (void)job;
-    return bb_compute_water(water.context, &water.region, NULL, NULL, &water.computed, error);
+    return bb_apply_definitions(water.context, &(bb_definitions){.rivers = &water.rivers}, error);
 }
 
 static bool is_in_region(double place, int64_t first) {
@@ -38,6 +38,7 @@ static bool is_in_region(double place, int64_t first) {
 }
 
 static bool has_left_region(const viewer *app) {
+    if (source_file()->rivers) return false;
     return !water.region.count_x || !is_in_region(app->camera.target[0], water.region.first_x) ||
            !is_in_region(app->camera.target[2], water.region.first_z);
 }
@@ -51,6 +52,11 @@ static bb_result start(viewer *app, bb_error *error) {
         water.region =
             (bb_grid){first_cell_around(app->camera.target[0]), first_cell_around(app->camera.target[2]),
                       CELL_SIZE, .count_x = REGION_CELLS + 1, .count_z = REGION_CELLS + 1};
+    const bb_rivers_def around = {.center_x = ((double)water.region.first_x + 0.5 * REGION_CELLS) * CELL_SIZE,
+                                  .center_z = ((double)water.region.first_z + 0.5 * REGION_CELLS) * CELL_SIZE,
+                                  .size = REGION_CELLS * CELL_SIZE,
+                                  .cell_size = CELL_SIZE};
+    water.rivers = source_file()->rivers ? *source_file()->rivers : around;
     BB_TRY(bb_context_clone(app->context, &water.context, error));
     water.generation = app->shape_generation;
     water.jobs = (batch){.run = compute, .count = 1};
@@ -59,10 +65,10 @@ static bb_result start(viewer *app, bb_error *error) {
 }
 
 static bb_area place_area(const bb_height_grid *region, uint32_t index) {
-    const double side = CELL_SIZE * REGION_CELLS / AREAS_A_SIDE;
+    const double side = region->step * (region->count_x - 1) / AREAS_A_SIDE;
     const uint32_t row = index / AREAS_A_SIDE;
-    const double x = (double)region->first_x * CELL_SIZE + side * (index % AREAS_A_SIDE);
-    const double z = (double)region->first_z * CELL_SIZE + side * row;
+    const double x = (double)region->first_x * region->step + side * (index % AREAS_A_SIDE);
+    const double z = (double)region->first_z * region->step + side * row;
     return (bb_area){x, z, x + side, z + side};
 }
 
@@ -129,16 +135,16 @@ static bb_result finish(viewer *app, bool is_wanted, bb_error *error) {
     if (!water.context) return BB_OK;
     bb_result result = workers_finish(app->workers, &water.jobs, error);
     if (result == BB_OK && is_wanted && water.generation == app->shape_generation)
-        result = attach(app, water.computed, error);
-    bb_water_destroy(water.computed);
+        result = attach(app, bb_get_water(water.context), error);
     bb_context_destroy(water.context);
-    water.computed = NULL, water.context = NULL;
+    water.context = NULL;
     return result;
 }
 
 static bool wants_water(const viewer *app) {
     bb_world_def world;
-    return water.choice != WATER_OFF && bb_get_active_world(app->context, &world, NULL, NULL) == BB_OK;
+    return water.choice != WATER_OFF &&
+           (source_file()->rivers || bb_get_active_world(app->context, &world, NULL, NULL) == BB_OK);
 }
 
 static bb_result start_if_stale(viewer *app, bb_error *error) {

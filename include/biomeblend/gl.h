@@ -6,11 +6,11 @@
 #ifndef BIOMEBLEND_GL_H
 #define BIOMEBLEND_GL_H
 
+#include <biomeblend/biomeblend.h>
 #include <biomeblend/gl_blocks.h>
 #include <biomeblend/gl_chunks.h>
 #include <biomeblend/gl_settings.h>
 #include <biomeblend/gl_water.h>
-#include <biomeblend/materials.h>
 
 #ifdef __cplusplus
 extern "C" {

@@ -1,7 +1,8 @@
-/* The whole of biomeblend::io. Each topic header also compiles alone, as C99 or C++. */
+/* The whole of biomeblend::io and of the core. Each topic header also compiles alone, as C99 or C++. */
 #ifndef BIOMEBLEND_IO_H
 #define BIOMEBLEND_IO_H
 
+#include <biomeblend/biomeblend.h>
 #include <biomeblend/io_base.h>
 #include <biomeblend/io_blocks.h>
 #include <biomeblend/io_definitions.h>

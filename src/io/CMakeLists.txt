@@ -19,7 +19,7 @@ set(io_sources
   json/build.c json/parse.c
   water/files.c water/heightmap.c water/json.c
   definitions/apply.c definitions/layout.c definitions/load.c definitions/read.c definitions/save.c
-  definitions/schema.c definitions/spelling.c
+  definitions/rivers.c definitions/schema.c ../base/spelling.c
   textures/atlas.c textures/bake_read.c textures/bake_write.c
   textures/companions.c textures/image.c textures/layers.c textures/maps.c
   textures/mips.c textures/resample.c textures/set.c textures/srgb.c textures/stb_decoder.c

@@ -77,5 +77,11 @@ bb_result bb_join_asset_path(const char *root, const char *path, char joined[BB_
                        bb_shorten_path(path).text, BB_PATH_CAPACITY);
     for (char *c = joined + root_length; *c; c++)
         if (*c == '\\') *c = '/';
+    const bool has_drive = path[0] && path[1] == ':' && (path[2] == '/' || path[2] == '\\');
+    if ((has_drive || (relative > path && bb_examine_path(path).is_regular)) &&
+        !bb_examine_path(joined).exists)
+        return BB_FAIL(error, BB_ERROR_FILE,
+                       "%s: texture paths start at the asset root, so make this one relative to %s",
+                       bb_shorten_path(path).text, *root ? bb_shorten_path(root).text : "the working folder");
     return BB_OK;
 }

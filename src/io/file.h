@@ -13,7 +13,8 @@ bb_result bb_read_file(const bb_allocator *allocator, const char *path, uint64_t
                        bb_error *error);
 
 /* Where a definition's texture path leads. It starts at `root` (NULL or empty for the working folder),
- * even if it starts with a slash, as on a web site. Its backslashes count as slashes. */
+ * even if it starts with a slash, as on a web site. Its backslashes count as slashes. An absolute path that
+ * leads nowhere from there is an error that says so. */
 bb_result bb_join_asset_path(const char *root, const char *path, char joined[BB_PATH_CAPACITY],
                              bb_error *error);
 

@@ -18,6 +18,9 @@ function checkSchema() {
   for (const [id] of presets) accept(JSON.parse(run('show', id)));
   const biome = JSON.parse(run('show', 'grassland'));
   accept([biome]);
+  accept({seed: 42, biomes: [biome], rivers: {size: 2048}});
+  accept({seed: '18446744073709551615'});
+  assert(!isValid({seed: 1.5}));
   assert(!isValid({...biome, nmae: 'x'}));
   assert(!isValid({biomes: [{...biome, baseHeight: null}]}));
   if (!biomeFiles) return;

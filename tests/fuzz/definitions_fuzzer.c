@@ -13,7 +13,7 @@ static uint64_t digest_of_file(const bb_definitions *file) {
         digest = digest_of_struct(digest, BB_STRUCT_STAMP, &file->stamps[i]);
     for (size_t i = 0; i < file->spline_count; i++)
         digest = digest_of_struct(digest, BB_STRUCT_SPLINE, &file->splines[i]);
-    return digest;
+    return file->seed ? digest ^ *file->seed : digest;
 }
 
 static void check_round_trip(const bb_definitions *file) {
@@ -22,6 +22,8 @@ static void check_round_trip(const bb_definitions *file) {
     assert_ok(bb_format_definitions(file, NULL, &text, &test_error));
     assert_ok(bb_parse_definitions(text.data, (size_t)text.size, NULL, NULL, &again, &test_error));
     assert_that(digest_of_file(again) == digest_of_file(file), "saving changed a value:\n%s", text.data);
+    assert_true(!again->rivers == !file->rivers);
+    if (file->rivers) assert_memory_equal(again->rivers, file->rivers, sizeof *file->rivers);
     bb_definitions_destroy(again);
     bb_bytes_release(&text);
 }
@@ -49,6 +51,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     bb_definitions *file = NULL;
     if (!succeeded(bb_parse_definitions(data, size, "a/b.json", NULL, &file, &test_error))) return 0;
     check_round_trip(file);
+    /* Rivers take time by their cells and steps, however short their text. */
+    const bb_rivers_def *rivers = file->rivers;
+    if (rivers && (rivers->size > 64 * rivers->cell_size || rivers->erosion_steps > 4)) file->rivers = NULL;
     check_applying(file);
     bb_definitions_destroy(file);
     return 0;

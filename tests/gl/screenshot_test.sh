@@ -1,26 +1,13 @@
 #!/usr/bin/env bash
 # Usage: screenshot_test.sh VIEWER. Uses the viewer's command line, without a display.
-set -euo pipefail
-program=$1
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-trap 'echo "Failed at line $LINENO"' ERR
-cd "$work"
+# shellcheck source=tests/cli/common.sh
+source "$(dirname "$0")/../cli/common.sh"
 unset DISPLAY WAYLAND_DISPLAY
 # The GL driver keeps memory until the process ends.
 export ASAN_OPTIONS=detect_leaks=0
 
-viewer() { "$program" --size 64x36 --quality low --texture-size 16 "$@"; }
-
-# fails STATUS WORDS ARGUMENTS...: exits with STATUS, and prints WORDS on stderr.
-fails() {
-  local status=0
-  viewer "${@:3}" >out 2>err || status=$?
-  if [ "$status" != "$1" ] || ! grep -qF -- "$2" err; then
-    echo "biomeblend-viewer ${*:3}: status $status, $(cat err)"
-    return 1
-  fi
-}
+usual_options=(--size 64x36 --quality low --texture-size 16)
+viewer() { run_program "$@"; }
 
 echo "The default is continent, and a picture depends on its options alone"
 viewer --screenshot default.png
@@ -32,6 +19,18 @@ viewer --level 11 --at 999000000,-999000000 --plain --no-hdr --panel --screensho
 viewer --rivers splines --distance 2000 --pitch 80 --screenshot splines.png
 viewer --rivers off --distance 2000 --pitch 80 --screenshot dry.png
 if cmp -s splines.png dry.png; then false; fi
+
+echo "A file's seed and rivers are shown"
+far=(--distance 900 --pitch 80)
+world='"world": {"id": "w", "biomes": [{"biomeId": "forest"}]}'
+echo "{$world}" >plain.json
+echo "{$world, \"seed\": 7, \"rivers\": {}}" >seeded.json
+echo "{$world, \"seed\": 7, \"rivers\": {\"size\": 900, \"sourceCells\": 50}}" >wet.json
+viewer plain.json --seed 7 "${far[@]}" --screenshot plain.png
+viewer seeded.json "${far[@]}" --screenshot seeded.png
+viewer wet.json "${far[@]}" --screenshot wet.png
+cmp plain.png seeded.png
+if cmp -s seeded.png wet.png; then false; fi
 
 echo "Blocks are another picture, and the meshers differ in their wireframes"
 viewer blocks --screenshot smooth.png --show detail --distance 9

@@ -258,6 +258,25 @@ TEST(messages_name_the_files_own_key_or_line) {
         {WORLD("{\"biomeId\": \"b\", \"minMoisture\": 2}"), "world.biomes[0].minMoisture is 2"},
         {"{\"world\": {\"id\": \"w\", \"hasSea\": \"no\"}}", "world.hasSea is \"no\", must be true or false"},
         {"{\"wrold\": {}}", "did you mean \"world\"?"},
+        {"{\"roads\": []}", "roads are \"splines\""},
+        {"{\"world\": {\"rivers\": {}}}", "world has an unknown key \"rivers\"; that goes at the top"},
+        {BIOME(", \"rivers\": {}"), "\"rivers\" is no part of a biome"},
+        {"{\"rivers\": true}", "rivers is true, must be an object"},
+        {"{\"rivers\": {\"cellSize\": 0.1}}", "rivers.size is 61440 times cellSize, must be 2 to 16383"},
+        {"{\"biomes\": [\"heath.json\"]}", "paste the biome here"},
+        {WORLD("\"forest\""), "must be an object, as in {\"biomeId\": "},
+        {"{\"splines\": [{\"points\": [[0, 0], [1, 1]]}]}", "must be an object, as in {\"x\": "},
+        {BIOME(", \"name\": \"textures\\grass\""), "line 1: a backslash in a string must be doubled"},
+        {BIOME(", \"name\": \"c:\\users\""), "line 1: a backslash in a string must be doubled"},
+        {"{\"zones\": [{\"id\": \"z\", \"layers\": [{\"textureId\": \"a\", \"path\": \"my\\rock.png\"}, "
+         "null, null, null]}]}",
+         "use / in paths"},
+        {"{\"seed\": -1}", "seed is -1, must be a whole number"},
+        {"{\"seed\": 1.5}", "seed is 1.5"},
+        {"{\"seed\": null}", "seed is null"},
+        {"{\"seed\": \"oak\"}", "seed is \"oak\""},
+        {"{\"seed\": 9007199254740993}", "in quotes from 2^53"},
+        {"{\"seed\": \"18446744073709551616\"}", "to 2^64 - 1"},
         {"7", "must be an object or an array"},
         {"", "empty"},
     };
@@ -320,6 +339,8 @@ TEST(each_allocation_may_fail) {
     assert_ok(bb_load_definitions(EXAMPLES_FOLDER "/island.json", NULL, &island, &test_error));
     fail_each_allocation_of_edit(context, &heap, apply, island);
     fail_each_allocation_of_edit(context, &heap, apply, zone);
+    fail_each_allocation_of_edit(context, &heap, apply,
+                                 &(bb_definitions){.rivers = &(bb_rivers_def){.size = 64}});
     bb_definitions_destroy(island);
     bb_definitions_destroy(zone);
     bb_context_destroy(context);
@@ -383,7 +404,64 @@ TEST(a_world_may_name_biomes_and_carry_stamps_and_roads) {
     bb_context_destroy(context);
 }
 
-RUN_TESTS(cmocka_unit_test(random_worlds_stamps_and_splines_round_trip_exactly),
+TEST(every_seed_round_trips) {
+    static const uint64_t seeds[] = {
+        0, 42, 1000000000000001, (UINT64_C(1) << 53) - 1, (UINT64_C(1) << 53) + 1, UINT64_MAX};
+    for (size_t i = 0; i < BB_COUNT_OF(seeds); i++) {
+        bb_definitions *read = save_and_load(&(bb_definitions){.seed = &seeds[i]});
+        assert_int_equal(*read->seed, seeds[i]);
+        bb_definitions_destroy(read);
+    }
+    bb_definitions *read = parse(BIOME(""));
+    assert_true(!read->seed && !read->rivers);
+    bb_definitions_destroy(read);
+}
+
+static void assert_attached(const bb_context *context, const bb_grid *region, const bb_water_desc *desc) {
+    bb_water *expected;
+    bb_bytes a, b;
+    assert_ok(bb_compute_water(context, region, desc, NULL, &expected, &test_error));
+    assert_ok(bb_format_water(expected, NULL, &a, &test_error));
+    assert_ok(bb_format_water(bb_get_water(context), NULL, &b, &test_error));
+    assert_non_null(strstr((const char *)a.data, "points"));
+    assert_that(strcmp((const char *)a.data, (const char *)b.data) == 0, "the rivers differ");
+    bb_bytes_release(&a);
+    bb_bytes_release(&b);
+    bb_water_destroy(expected);
+}
+
+TEST(a_files_rivers_are_those_of_its_square_after_its_stamps) {
+    bb_context *context = test_context(42, 0, "continent");
+    const bb_grid region = {.first_x = 170, .first_z = 420, .count_x = 161, .count_z = 161, .step = 4};
+    assert_ok(try_applying(context, "{\"rivers\": {\"centerX\": 1000, \"centerZ\": 2000, \"size\": 640},"
+                                    "\"stamps\": [{\"centerX\": 1000, \"centerZ\": 2000, \"sizeX\": 99, "
+                                    "\"sizeZ\": 99, \"leveling\": 1, \"height\": 60}]}"));
+    assert_attached(context, &region, NULL);
+
+    const bb_rivers_def rivers = {
+        1000, 2000, 640, .source_cells = 90, .rim_cut = 1, .evaporation = 3, .erosion_steps = 2};
+    bb_water_desc desc;
+    bb_water_defaults(4, &desc);
+    desc.seed = 42;
+    desc.walker.source_flow = 90 * 16;
+    desc.walker.climb_allowance = desc.channel.rim_cut = 1;
+    desc.evaporation = 3;
+    desc.erosion.steps = 2;
+    bb_definitions *read = save_and_load(&(bb_definitions){.rivers = &rivers});
+    assert_ok(bb_apply_definitions(context, read, &test_error));
+    assert_attached(context, &region, &desc);
+    assert_ok(bb_apply_definitions(context, &(bb_definitions){.rivers = &rivers}, &test_error));
+    assert_attached(context, &region, &desc);
+    assert_refused(bb_apply_definitions(
+                       context, &(bb_definitions){.rivers = &(bb_rivers_def){.cell_size = -1}}, &test_error),
+                   BB_ERROR_INVALID, "rivers: cellSize is -1");
+    bb_definitions_destroy(read);
+    bb_context_destroy(context);
+}
+
+RUN_TESTS(cmocka_unit_test(every_seed_round_trips),
+          cmocka_unit_test(a_files_rivers_are_those_of_its_square_after_its_stamps),
+          cmocka_unit_test(random_worlds_stamps_and_splines_round_trip_exactly),
           cmocka_unit_test(random_definitions_round_trip_exactly),
           cmocka_unit_test(they_do_so_under_a_decimal_comma_too),
           cmocka_unit_test(zero_is_saved_as_the_default_that_it_means),

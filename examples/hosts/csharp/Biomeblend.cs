@@ -786,6 +786,17 @@ public unsafe struct bb_block_export {
     public uint flags;
     private fixed uint reserved[15];
 }
+public unsafe struct bb_rivers_def {
+    public double center_x;
+    public double center_z;
+    public double size;
+    public double cell_size;
+    public float source_cells;
+    public float rim_cut;
+    public float evaporation;
+    public uint erosion_steps;
+    private fixed uint reserved[20];
+}
 public unsafe struct bb_definitions {
     public bb_biome_def* biomes;
     public bb_zone_def* zones;
@@ -793,7 +804,9 @@ public unsafe struct bb_definitions {
     public bb_stamp* stamps;
     public bb_spline* splines;
     public byte* folder;
-    private void* reserved_pointers_0, reserved_pointers_1, reserved_pointers_2, reserved_pointers_3, reserved_pointers_4, reserved_pointers_5, reserved_pointers_6, reserved_pointers_7, reserved_pointers_8, reserved_pointers_9;
+    public bb_rivers_def* rivers;
+    public ulong* seed;
+    private void* reserved_pointers_0, reserved_pointers_1, reserved_pointers_2, reserved_pointers_3, reserved_pointers_4, reserved_pointers_5, reserved_pointers_6, reserved_pointers_7;
     public uint biome_count;
     public uint zone_count;
     public uint stamp_count;
@@ -986,6 +999,7 @@ public static unsafe class Native {
     public const int BB_MAPS_MASKS = 8;
     public const int BB_MAPS_TINT = 16;
     public const int BB_MAPS_PREVIEW = 32;
+    public const int BB_MAPS_WATER = 64;
     public const int BB_VERSION_MAJOR = 0;
     public const int BB_VERSION_MINOR = 1;
     public const int BB_VERSION_PATCH = 0;
@@ -1025,6 +1039,7 @@ public static unsafe class Native {
     public const int BB_MAX_JSON_DEPTH = 16;
     public const int BB_MAX_JSON_OBJECTS = 250000;
     public const int BB_MAX_JSON_VALUES = 2000000;
+    public const int BB_MAX_RIVERS_CELLS = 16383;
     public const int BB_MAPS_VERSION = 1;
     public const int BB_MAX_MAP_TILES = 65536;
     public const int BB_WATER_JSON_VERSION = 1;

@@ -10,15 +10,19 @@ static bb_result blame(const char *section, uint32_t index, bb_result result, bb
     return result;
 }
 
+static bb_result blame_single(const char *section, bb_result result, bb_error *error) {
+    if (result == BB_OK) return BB_OK;
+    bb_respell_message(error);
+    bb_error_prefix(error, "%s: ", section);
+    return result;
+}
+
 static bb_result activate(bb_context *context, const bb_definitions *definitions, bb_error *error) {
     if (!definitions->world)
         return definitions->biome_count > 0 ? bb_load_preset(context, definitions->biomes[0].id, error)
                                             : BB_OK;
-    const bb_result result = bb_register_world(context, definitions->world, error);
-    if (result == BB_OK) return bb_load_preset(context, definitions->world->id, error);
-    bb_respell_message(error);
-    bb_error_prefix(error, "world: ");
-    return result;
+    BB_TRY(blame_single("world", bb_register_world(context, definitions->world, error), error));
+    return bb_load_preset(context, definitions->world->id, error);
 }
 
 static bb_result apply(void *user, bb_context *context, bb_error *error) {
@@ -33,7 +37,8 @@ static bb_result apply(void *user, bb_context *context, bb_error *error) {
     for (uint32_t i = 0; i < definitions->spline_count; i++)
         BB_TRY(
             blame("splines", i, bb_add_spline(context, &definitions->splines[i], NULL, NULL, error), error));
-    return BB_OK;
+    if (!definitions->rivers) return BB_OK;
+    return blame_single("rivers", bb_attach_rivers(context, definitions->rivers, error), error);
 }
 
 bb_result bb_apply_definitions(bb_context *context, const bb_definitions *definitions, bb_error *error) {

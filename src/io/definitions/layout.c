@@ -26,6 +26,12 @@ const bb_section bb_sections[] = {
             "Shapes that apply a zone or level the ground, each over the ones before."),
     SECTION(splines, spline_count, bb_spline, BB_STRUCT_SPLINE, BB_MAX_JSON_OBJECTS,
             "Roads and paths, which lie over the stamps."),
+    {.key = "rivers",
+     .description = "Rivers and lakes over a square, carved after the stamps and splines.",
+     .structure = BB_STRUCT_RIVERS,
+     .max_count = 1,
+     .item_size = sizeof(bb_rivers_def),
+     .items_offset = offsetof(bb_definitions, rivers)},
 };
 const uint32_t bb_section_count = BB_COUNT_OF(bb_sections);
 const bb_section *const bb_biome_section = &bb_sections[1];
@@ -105,7 +111,7 @@ const uint8_t *bb_list_items(const bb_field *field, const uint8_t *member, uint3
 
 bool bb_is_left_out(const bb_field *field, const uint8_t *member) {
     if (!(field->flags & BB_FIELD_OPTIONAL)) return false;
-    const bb_field *first = bb_get_fields(field->members, NULL);
+    const bb_field *first = bb_fields_of(field->members, NULL);
     member += first->offset;
     return bb_is_zero(member, first->size) ||
            (first->type == BB_FIELD_STRING && !**(const char *const *)member);

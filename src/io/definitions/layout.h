@@ -2,12 +2,16 @@
 #ifndef BB_IO_DEFINITIONS_LAYOUT_H
 #define BB_IO_DEFINITIONS_LAYOUT_H
 
-#include <biomeblend/fields.h>
-#include <biomeblend/io_definitions.h>
+#include "io/definitions/rivers.h"
+
 #include <stdbool.h>
 
 #define BB_VERSION_KEY "version"
 #define BB_SCHEMA_KEY "$schema"
+#define BB_SEED_KEY "seed"
+
+/* The greatest seed that may be a number. Most readers of JSON round larger ones, so those are strings. */
+#define BB_MAX_NUMBER_SEED ((UINT64_C(1) << 53) - 1)
 
 /* A list of a file, or its single item of a kind, and where bb_definitions holds it. */
 typedef struct bb_section {

@@ -31,7 +31,7 @@ void bb_definitions_destroy(bb_definitions *definitions) {
 }
 
 static const char *id_of(const bb_section *section, const uint8_t *items, uint32_t index) {
-    const uint32_t offset = bb_get_fields(section->structure, NULL)->offset;
+    const uint32_t offset = bb_fields_of(section->structure, NULL)->offset;
     return *(const char *const *)(items + index * section->item_size + offset);
 }
 
@@ -67,7 +67,7 @@ static bb_result fill_document(bb_document *document, const char *text, size_t s
     json_object_put(root);
     BB_TRY(result);
     for (uint32_t i = 0; i < bb_section_count; i++)
-        if (strcmp(bb_get_fields(bb_sections[i].structure, NULL)->name, "id") == 0)
+        if (strcmp(bb_fields_of(bb_sections[i].structure, NULL)->name, "id") == 0)
             BB_TRY(check_ids_differ(&document->definitions, &bb_sections[i], error));
     return BB_OK;
 }

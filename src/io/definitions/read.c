@@ -1,9 +1,11 @@
 #include "io/definitions/read.h"
 
 #include "base/error.h"
-#include "io/definitions/spelling.h"
+#include "base/spelling.h"
 
+#include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* The way from the root to a value. Messages about a value start with a space or a dot, and the way is
@@ -49,12 +51,39 @@ static bb_result refuse_type(const place *at, json_object *value, const char *wa
                    quote_value(value).text, wanted);
 }
 
+/* Shows how the object starts, since people write a point as an array and a biome as its name. */
+static bb_result refuse_struct(const place *at, json_object *value, uint32_t structure, bb_error *error) {
+    const bb_field *fields = bb_fields_of(structure, NULL);
+    const bool names_file = structure == BB_STRUCT_BIOME && json_object_is_type(value, json_type_string);
+    return FAIL_AT(at, error, BB_ERROR_FORMAT, " is %s, must be an object%s{\"%s\": ..., ...}",
+                   quote_value(value).text,
+                   names_file ? "; no other file is read, so paste the biome here, as " : ", as in ",
+                   bb_key_of(fields).text);
+}
+
+static const bb_section *find_section(const char *key) {
+    for (uint32_t i = 0; i < bb_section_count; i++)
+        if (strcmp(key, bb_sections[i].key) == 0) return &bb_sections[i];
+    return NULL;
+}
+
+/* Whether the key makes a file more than one bare biome. */
+static bool is_file_key(const char *key) { return find_section(key) || strcmp(key, BB_SEED_KEY) == 0; }
+
+static const char *advise_on_key(const place *at, bb_speller *speller) {
+    if (strcmp(speller->typed, "roads") == 0 || strcmp(speller->typed, "road") == 0)
+        return "roads are \"splines\" at the top of the file, each with \"zone\": \"road\"";
+    if (at && is_file_key(speller->typed))
+        return "that goes at the top of the file, beside \"world\" and \"biomes\"";
+    return bb_speller_advice(speller);
+}
+
 static bb_result refuse_key(const place *at, bb_speller *speller, bb_error *error) {
     json_object *key = json_object_new_string(speller->typed);
     const excerpt shown = quote_value(key);
     json_object_put(key);
     return FAIL_AT(at, error, BB_ERROR_FORMAT, "%sunknown key %s; %s", at ? " has an " : "", shown.text,
-                   bb_speller_advice(speller));
+                   advise_on_key(at, speller));
 }
 
 static bool is_number(json_object *value) {
@@ -99,6 +128,10 @@ static bb_result read_string(bb_document *document, const bb_field *field, json_
         return refuse_type(at, value, "a string", error);
     const char *text = value ? json_object_get_string(value) : "";
     const size_t length = strlen(text);
+    if (strcmp(field->name, "path") == 0 && strpbrk(text, "\b\f\n\r\t"))
+        return FAIL_AT(at, error, BB_ERROR_INVALID,
+                       " is %s, where a backslash makes a control character; use / in paths",
+                       quote_value(value).text);
     if (length != (size_t)json_object_get_string_len(value))
         return FAIL_AT(at, error, BB_ERROR_INVALID, " holds a control character");
     BB_TRY(locate(at, bb_check_string(field, "", text, error), error));
@@ -190,7 +223,7 @@ static bb_result check_version(json_object *object, const place *at, bb_error *e
 
 static bb_result check_keys(uint32_t structure, json_object *object, const place *at, bb_error *error) {
     uint32_t count;
-    const bb_field *fields = bb_get_fields(structure, &count);
+    const bb_field *fields = bb_fields_of(structure, &count);
     /* A biome can be a whole file, and may be pasted into another as it is. */
     const bool has_header = structure == BB_STRUCT_BIOME;
     if (has_header) BB_TRY(check_version(object, at, error));
@@ -213,10 +246,10 @@ static bb_result check_keys(uint32_t structure, json_object *object, const place
 static bb_result read_struct(bb_document *document, uint32_t structure, json_object *object, const place *at,
                              uint8_t *value, bb_error *error) {
     if (object && !json_object_is_type(object, json_type_object))
-        return refuse_type(at, object, "an object", error);
+        return refuse_struct(at, object, structure, error);
     if (object) BB_TRY(check_keys(structure, object, at, error));
     uint32_t count;
-    const bb_field *fields = bb_get_fields(structure, &count);
+    const bb_field *fields = bb_fields_of(structure, &count);
     for (const bb_field *field = fields; field < fields + count; field++) {
         const bb_key key = bb_key_of(field);
         const place member_at = {at, key.text, 0};
@@ -233,7 +266,9 @@ static bb_result read_item(bb_document *document, const bb_section *section, jso
     if (!object) return refuse_type(at, NULL, "an object", error);
     BB_TRY(read_struct(document, section->structure, object, at, item, error));
     const bb_result result =
-        section->structure == BB_STRUCT_BIOME ? bb_validate_biome((bb_biome_def *)item, error) : BB_OK;
+        section->structure == BB_STRUCT_BIOME    ? bb_validate_biome((bb_biome_def *)item, error)
+        : section->structure == BB_STRUCT_RIVERS ? bb_validate_rivers((bb_rivers_def *)item, error)
+                                                 : BB_OK;
     if (result == BB_OK) return BB_OK;
     bb_respell_message(error);
     if (at) bb_error_prefix(error, ".");
@@ -270,10 +305,24 @@ static bb_result read_section(bb_document *document, const bb_section *section, 
     return BB_OK;
 }
 
-static const bb_section *find_section(const char *key) {
-    for (uint32_t i = 0; i < bb_section_count; i++)
-        if (strcmp(key, bb_sections[i].key) == 0) return &bb_sections[i];
-    return NULL;
+static bool parse_seed(json_object *value, uint64_t *seed) {
+    if (is_number(value)) {
+        const double number = json_object_get_double(value);
+        return number >= 0 && number <= (double)BB_MAX_NUMBER_SEED &&
+               (double)(*seed = (uint64_t)number) == number;
+    }
+    const size_t length = (size_t)json_object_get_string_len(value);
+    if (length == 0 || strspn(json_object_get_string(value), "0123456789") != length) return false;
+    errno = 0;
+    *seed = strtoull(json_object_get_string(value), NULL, 10);
+    return errno == 0;
+}
+
+static bb_result read_seed(bb_document *document, json_object *value, bb_error *error) {
+    document->definitions.seed = &document->seed;
+    if (parse_seed(value, &document->seed)) return BB_OK;
+    return refuse_type(&(place){NULL, BB_SEED_KEY, 0}, value,
+                       "a whole number from 0 to 2^64 - 1, in quotes from 2^53 on", error);
 }
 
 static bb_result read_sections(bb_document *document, json_object *root, bb_error *error) {
@@ -283,9 +332,11 @@ static bb_result read_sections(bb_document *document, json_object *root, bb_erro
         const bb_section *section = find_section(member.key);
         if (section && member.val)
             BB_TRY(read_section(document, section, member.val, &(place){NULL, section->key, 0}, error));
-        if (section || is_header_key(member.key)) continue;
+        if (strcmp(member.key, BB_SEED_KEY) == 0) BB_TRY(read_seed(document, member.val, error));
+        if (is_file_key(member.key) || is_header_key(member.key)) continue;
         bb_speller speller = {.typed = member.key};
         for (uint32_t i = 0; i < bb_section_count; i++) bb_speller_offer(&speller, bb_sections[i].key);
+        bb_speller_offer(&speller, BB_SEED_KEY);
         return refuse_key(NULL, &speller, error);
     }
     return BB_OK;
@@ -296,8 +347,14 @@ bb_result bb_read_document(json_object *root, bb_document *document, bb_error *e
         return read_section(document, bb_biome_section, root, NULL, error);
     if (!json_object_is_type(root, json_type_object))
         return refuse_type(NULL, root, "an object or an array", error);
-    for (uint32_t i = 0; i < bb_section_count; i++)
-        if (json_object_object_get_ex(root, bb_sections[i].key, NULL))
-            return read_sections(document, root, error);
+    json_object_iter member;
+    json_object_object_foreachC(root, member) {
+        if (!is_file_key(member.key)) continue;
+        if (!json_object_object_get(root, "layers")) return read_sections(document, root, error);
+        return BB_FAIL(
+            error, BB_ERROR_FORMAT,
+            "\"%s\" is no part of a biome; put the biome in \"biomes\": [...], and \"%s\" beside that",
+            member.key, member.key);
+    }
     return read_single(document, bb_biome_section, root, NULL, error);
 }

@@ -9,6 +9,7 @@
 /* Definitions, and the memory that they point into. */
 typedef struct bb_document {
     bb_definitions definitions;
+    uint64_t seed;
     bb_allocator allocator;
     union bb_document_block *blocks;
 } bb_document;

@@ -4,6 +4,8 @@
 #include "io/definitions/layout.h"
 #include "io/json/build.h"
 
+#include <stdio.h>
+
 static void write_members(bb_json *json, uint32_t structure, const uint8_t *value);
 
 static void write_struct(bb_json *json, const char *key, uint32_t structure, const uint8_t *value) {
@@ -52,7 +54,7 @@ static void write_element(bb_json *json, const char *key, const bb_field *field,
 
 static void write_members(bb_json *json, uint32_t structure, const uint8_t *value) {
     uint32_t count;
-    const bb_field *fields = bb_get_fields(structure, &count);
+    const bb_field *fields = bb_fields_of(structure, &count);
     for (const bb_field *field = fields; field < fields + count; field++) {
         const bb_key key = bb_key_of(field);
         const uint8_t *member = value + field->offset;
@@ -67,13 +69,23 @@ static void write_members(bb_json *json, uint32_t structure, const uint8_t *valu
 }
 
 static size_t count_items(const bb_definitions *definitions) {
-    size_t total = 0;
+    size_t total = definitions->seed != NULL;
     for (uint32_t i = 0, count; i < bb_section_count; i++, total += count)
         bb_section_items(definitions, &bb_sections[i], &count);
     return total;
 }
 
+static void write_seed(bb_json *json, uint64_t seed) {
+    char digits[24];
+    (void)snprintf(digits, sizeof digits, "%llu", (unsigned long long)seed);
+    if (seed <= BB_MAX_NUMBER_SEED)
+        bb_json_number(json, BB_SEED_KEY, (double)seed);
+    else
+        bb_json_string(json, BB_SEED_KEY, digits);
+}
+
 static void write_sections(bb_json *json, const bb_definitions *definitions) {
+    if (definitions->seed) write_seed(json, *definitions->seed);
     for (const bb_section *section = bb_sections; section < bb_sections + bb_section_count; section++) {
         uint32_t count;
         const uint8_t *items = bb_section_items(definitions, section, &count);

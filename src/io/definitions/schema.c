@@ -106,7 +106,7 @@ static void write_header_keys(bb_json *json) {
 
 static void write_struct(bb_json *json, uint32_t structure) {
     uint32_t count;
-    const bb_field *fields = bb_get_fields(structure, &count);
+    const bb_field *fields = bb_fields_of(structure, &count);
     bb_json_bool(json, "additionalProperties", false);
     bb_json_array(json, "required");
     for (uint32_t i = 0; i < count; i++)
@@ -137,15 +137,29 @@ static void write_section(bb_json *json, const bb_section *section) {
     bb_json_end(json);
 }
 
+static void write_seed(bb_json *json) {
+    bb_json_object(json, BB_SEED_KEY);
+    bb_json_string(json, "description",
+                   "The seed that the file was made for. One of 2^53 or more goes in quotes.");
+    bb_json_array(json, "type");
+    bb_json_string(json, NULL, "integer");
+    bb_json_string(json, NULL, "string");
+    bb_json_end(json);
+    bb_json_number(json, "minimum", 0);
+    bb_json_number(json, "maximum", (double)BB_MAX_NUMBER_SEED);
+    bb_json_string(json, "pattern", "^[0-9]{1,20}$");
+    bb_json_end(json);
+}
+
 /* Decides between the two kinds of object as the reader does, so that editors report the right one's faults.
  */
 static void write_object_forms(bb_json *json) {
     bb_json_object(json, "if");
     bb_json_array(json, "anyOf");
-    for (uint32_t i = 0; i < bb_section_count; i++) {
+    for (uint32_t i = 0; i <= bb_section_count; i++) {
         bb_json_object(json, NULL);
         bb_json_array(json, "required");
-        bb_json_string(json, NULL, bb_sections[i].key);
+        bb_json_string(json, NULL, i < bb_section_count ? bb_sections[i].key : BB_SEED_KEY);
         bb_json_end(json);
         bb_json_end(json);
     }
@@ -157,6 +171,7 @@ static void write_object_forms(bb_json *json) {
     bb_json_bool(json, "additionalProperties", false);
     bb_json_object(json, "properties");
     write_header_keys(json);
+    write_seed(json);
     for (uint32_t i = 0; i < bb_section_count; i++)
         write_reference(json, bb_sections[i].key, &bb_sections[i], "");
     bb_json_end(json);

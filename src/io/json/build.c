@@ -73,7 +73,7 @@ static void use_decimal_point(char *text) {
 }
 
 static void print_finite(char text[NUMBER_CAPACITY], double value, bool is_float) {
-    if (value == trunc(value) && fabs(value) < 1e15) {
+    if (value == trunc(value) && fabs(value) < (is_float ? 1e15 : 0x1p53)) {
         /* Readers take -0 for the integer 0. */
         (void)snprintf(text, NUMBER_CAPACITY, "%.0f%s", value, value == 0 && signbit(value) ? ".0" : "");
         return;

@@ -119,6 +119,10 @@ static bb_result refuse_syntax(const survey *s, const char *at, enum json_tokene
     if (at > s->text && at[-1] == ',' && *at >= '0' && *at <= '9')
         return BB_FAIL(error, BB_ERROR_FORMAT, "line %lu: a number needs a decimal point, not a comma",
                        line_of(s->text, at));
+    if (fault == json_tokener_error_parse_string && at > s->text && (at[-1] == '\\' || at[-1] == 'u'))
+        return BB_FAIL(error, BB_ERROR_FORMAT,
+                       "line %lu: a backslash in a string must be doubled; use / in paths",
+                       line_of(s->text, at));
     int shown = 0;
     while (shown < 24 && at[shown] >= ' ' && at[shown] <= '~') shown++;
     const char *preposition = shown > 0 ? " at "

@@ -1,6 +1,6 @@
 /* Matching what someone typed with the names that exist. */
-#ifndef BB_IO_DEFINITIONS_SPELLING_H
-#define BB_IO_DEFINITIONS_SPELLING_H
+#ifndef BB_BASE_SPELLING_H
+#define BB_BASE_SPELLING_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,4 +1,4 @@
-#include "io/definitions/spelling.h"
+#include "base/spelling.h"
 
 #include "base/compiler.h"
 
