@@ -1,9 +1,9 @@
 find_package(Threads REQUIRED)
 
 add_executable(biomeblend-cli
-  main.c arguments.c jobs.c report.c source.c textures.c
+  main.c area.c arguments.c jobs.c output.c progress.c report.c source.c textures.c ../base/spelling.c
   commands/bake.c
-  commands/check.c
+  commands/check.c hints.c
   commands/maps.c
   commands/mesh.c
   commands/presets.c

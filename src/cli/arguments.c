@@ -1,5 +1,7 @@
 #include "cli/arguments.h"
 
+#include "base/spelling.h"
+
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -17,6 +19,23 @@ void cli_usage_error(const cli_arguments *arguments, const char *format, ...) {
     exit(CLI_EXIT_USAGE);
 }
 
+/* The viewer's --at, and the words of other tools, are too far from ours for spelling to find. */
+static _Noreturn void refuse_option(const cli_arguments *arguments, const char *word, size_t length) {
+    static const char *const synonyms[][2] = {
+        {"at", "first"}, {"origin", "first"}, {"out", "output"}, {"resolution", "size"}, {"water", "rivers"}};
+    char typed[48];
+    const size_t dashes = strspn(word, "-");
+    (void)snprintf(typed, sizeof typed, "%.*s", (int)(length - dashes), word + dashes);
+    bb_speller speller = {.typed = typed};
+    for (size_t i = 0; i < BB_COUNT_OF(synonyms); i++)
+        if (strcmp(typed, synonyms[i][0]) == 0) speller.typed = synonyms[i][1];
+    for (const cli_option *const *list = arguments->command->options; *list; list++)
+        for (const cli_option *option = *list; option->name; option++)
+            bb_speller_offer(&speller, option->name);
+    cli_usage_error(arguments, "%s has no option %.*s%s%s%s", arguments->command->name, (int)length, word,
+                    *speller.best ? "; did you mean --" : "", speller.best, *speller.best ? "?" : "");
+}
+
 /* `word` is --name, --name=value or a letter after one dash. */
 static const cli_option *find_option(const cli_arguments *arguments, const char *word) {
     const size_t length = strcspn(word, "=");
@@ -26,7 +45,7 @@ static const cli_option *find_option(const cli_arguments *arguments, const char 
                     ? length == strlen(option->name) + 2 && memcmp(word + 2, option->name, length - 2) == 0
                     : length == 2 && word[1] == option->letter)
                 return option;
-    cli_usage_error(arguments, "%s has no option %.*s", arguments->command->name, (int)length, word);
+    refuse_option(arguments, word, length);
 }
 
 /* Returns whether it took `next` as the value. */

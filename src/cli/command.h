@@ -21,7 +21,7 @@ typedef struct cli_command {
     int min_operands, max_operands;
     const char *summary;
     const char *examples;         /* Whole lines. */
-    const cli_option *options[5]; /* Up to four lists. */
+    const cli_option *options[6]; /* Up to five lists. */
     /* False after it has reported a failure. */
     bool (*run)(const cli_arguments *arguments);
 } cli_command;

@@ -2,8 +2,6 @@
 
 #include <stdbool.h>
 
-enum { MAX_THREADS = 256 };
-
 typedef struct queue {
     bb_job *job;
     void *data;
@@ -84,10 +82,10 @@ static long count_cores(void) {
 void cli_run_jobs(void *unused, bb_job *job, void *data, uint32_t count) {
     (void)unused;
     queue jobs = {job, data, 0, count};
-    thread workers[MAX_THREADS];
+    thread workers[CLI_MAX_THREADS];
     const long cores = count_cores();
     long started = 0;
-    while (started + 1 < cores && (uint32_t)started + 1 < count && started < MAX_THREADS &&
+    while (started + 1 < cores && (uint32_t)started + 1 < count && started + 1 < CLI_MAX_THREADS &&
            start_thread(&workers[started], &jobs))
         started++;
     drain(&jobs);

@@ -4,6 +4,9 @@
 
 #include <biomeblend/io_base.h>
 
+/* The most jobs that run at once. */
+enum { CLI_MAX_THREADS = 256 };
+
 /* Has the form of bb_jobs.run. It uses every core that the process may run on. */
 void cli_run_jobs(void *unused, bb_job *job, void *data, uint32_t count);
 

@@ -1,4 +1,5 @@
 /* The biomeblend command: finds the command, and prints help. */
+#include "base/spelling.h"
 #include "cli/arguments.h"
 #include "cli/report.h"
 
@@ -54,16 +55,25 @@ static void print_help(const cli_command *command) {
     printf("\nExamples:\n%s", command->examples);
 }
 
+static const char *advise_on_command(bb_speller *speller) {
+    if (strncmp(speller->typed, "view", 4) == 0)
+        return "the viewer is a program of its own, biomeblend-viewer";
+    for (size_t i = 0; i < BB_COUNT_OF(commands); i++) bb_speller_offer(speller, commands[i]->name);
+    return bb_speller_advice(speller);
+}
+
 static const cli_command *find_command(const char *name) {
     for (size_t i = 0; i < BB_COUNT_OF(commands); i++)
         if (strcmp(name, commands[i]->name) == 0) return commands[i];
-    cli_usage_error(NULL, "there is no command \"%s\"", name);
+    cli_usage_error(NULL, "there is no command \"%s\"; %s", name,
+                    advise_on_command(&(bb_speller){.typed = name}));
 }
 
 static bool asks_for_help(const char *word) { return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0; }
 
 static bool run(int count, char **words) {
-    if (count < 1) cli_usage_error(NULL, "a command is needed");
+    if (count < 1)
+        cli_usage_error(NULL, "a command is needed; %s", advise_on_command(&(bb_speller){.typed = ""}));
     if (strcmp(words[0], "--version") == 0) {
         const unsigned long version = bb_version();
         printf("biomeblend %lu.%lu.%lu (generator %lu)\n", version / 10000, version / 100 % 100,

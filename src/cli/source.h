@@ -1,23 +1,22 @@
-/* SOURCE, a built-in id or a file, and the options that choose an area of it. */
+/* SOURCE, a built-in id or a file. */
 #ifndef BB_CLI_SOURCE_H
 #define BB_CLI_SOURCE_H
 
-#include "cli/arguments.h"
+#include "cli/area.h"
 
-#include <biomeblend/biomeblend.h>
 #include <biomeblend/io.h>
 
 /* --biome and --assets. */
 extern const cli_option cli_source_options[];
-/* --seed, --first, --size, --step and --zone. */
-extern const cli_option cli_area_options[];
+/* --rivers. */
+extern const cli_option cli_rivers_options[];
 
 typedef struct cli_source {
     const char *name;
     const char *asset_root;
     /* It holds only what the source uses, so its registries are the source's own. */
     bb_context *context;
-    /* All that the context was given, with what the source only names spelled out. */
+    /* All that the source has, with what the source only names spelled out. */
     bb_definitions definitions;
 
     bb_context *builtins;
@@ -27,19 +26,21 @@ typedef struct cli_source {
     bb_zone_def *zones;
 } cli_source;
 
-/* The area options, as a grid of `default_size` a side unless they say otherwise. */
-bb_grid cli_area_from(const cli_arguments *arguments, uint32_t least_size, uint32_t default_size);
-
-static inline bb_grid cli_area(const cli_arguments *arguments, uint32_t default_size) {
-    return cli_area_from(arguments, 2, default_size);
-}
-
-/* Makes the source active in a new context. On failure it reports, and leaves nothing to close. */
+/* Makes the source active in a new context, without its rivers. On failure it reports, and leaves nothing
+ * to close. */
 bool cli_open_source(const cli_arguments *arguments, const char *name, cli_source *source);
 
 /* The same for the only operand, which must give one terrain. */
 bool cli_open_terrain(const cli_arguments *arguments, cli_source *source);
 
+/* Computes the source's rivers, if it has any. Or else --rivers asks for some around `area`, which may be
+ * NULL without that option. */
+bool cli_add_rivers(const cli_arguments *arguments, const bb_grid *area, cli_source *source);
+
+/* Tells a person at a terminal which terrain went into the output. */
+void cli_tell_export(const cli_arguments *arguments, const cli_source *source, const bb_grid *area);
+
+/* Accepts one that is zeroed or closed. */
 void cli_close_source(cli_source *source);
 
 /* A context with all that is built in, or NULL after a report. */

@@ -1,6 +1,6 @@
 #include "cli/textures.h"
 
-#include "cli/jobs.h"
+#include "cli/progress.h"
 #include "cli/report.h"
 
 #include <stdlib.h>
@@ -8,29 +8,27 @@
 typedef struct layer_work {
     bb_texture_set *set;
     bb_error *errors; /* One a layer, with a code of BB_OK where it was built. */
-    uint32_t count, done;
 } layer_work;
 
-static void build_layer(void *data, uint32_t layer) {
-    layer_work *work = data;
-    if (cli_progress(NULL, 0)) return;
+/* A texture that fails does not stop the others, so that all are reported at once. */
+static bb_result build_layer(void *data, uint32_t layer, bb_error *unused) {
+    (void)unused;
+    const layer_work *work = data;
     (void)bb_build_texture_layer(work->set, layer, &work->errors[layer]);
-    cli_lock();
-    const double done = (double)++work->done / work->count;
-    cli_unlock();
-    (void)cli_progress(NULL, done);
+    return BB_OK;
 }
 
 static bool build_layers(bb_texture_set *set, bool takes_missing) {
-    layer_work work = {.set = set, .count = bb_get_texture_layer_count(set)};
-    work.errors = calloc(work.count, sizeof *work.errors);
+    const uint32_t count = bb_get_texture_layer_count(set);
+    layer_work work = {set, calloc(count, sizeof *work.errors)};
     if (!work.errors) return cli_fail("out of memory");
+    bb_error interruption;
     cli_begin_progress("textures");
-    cli_run_jobs(NULL, build_layer, &work, work.count);
+    (void)cli_run_steps(build_layer, &work, count, &interruption);
     cli_end_progress();
 
     bool is_whole = true;
-    for (uint32_t i = 0; i < work.count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         bb_error *error = &work.errors[i];
         if (error->code == BB_OK) continue;
         if (takes_missing) cli_warn("%s", error->message);

@@ -1,5 +1,7 @@
 #include "cli/water_files.h"
 
+#include "base/error.h"
+#include "cli/output.h"
 #include "cli/report.h"
 
 #include <biomeblend/io_maps.h>
@@ -13,41 +15,56 @@ typedef struct exporter {
     size_t count;
     float *heights, *depths;
     float lowest, highest; /* Of the ground, carved or not. */
-    void *pixels;          /* Three bytes a cell. */
-    bb_folder *folder;
-    bb_error error;
+    cli_folder *folder;
 } exporter;
 
-/* Releases the bytes. */
-static bool add_bytes(exporter *work, const char *name, bb_bytes *bytes) {
-    const bb_result result = bb_folder_add(work->folder, name, bytes->data, bytes->size, &work->error);
-    bb_bytes_release(bytes);
-    return cli_ok(result, &work->error);
+static bb_result run_out_of_memory(bb_error *error) {
+    *error = (bb_error){.code = BB_ERROR_NO_MEMORY, .message = "out of memory"};
+    return BB_ERROR_NO_MEMORY;
 }
 
-static bool add_png(exporter *work, const char *name, uint32_t channels, uint32_t bits) {
-    const bb_image image = {work->pixels, work->ground->count_x, work->ground->count_z, channels,
-                            .bits = bits};
+/* Frees the pixels, which are 16-bit grey or 8-bit RGB. */
+static bb_result add_png(const exporter *work, const char *name, void *pixels, uint32_t channels,
+                         bb_error *error) {
+    const bb_image image = {pixels, work->ground->count_x, work->ground->count_z, channels,
+                            .bits = channels == 1 ? 16 : 8};
     bb_bytes png;
-    return cli_ok(bb_encode_png(&image, NULL, &png, &work->error), &work->error) &&
-           add_bytes(work, name, &png);
+    const bb_result result = bb_encode_png(&image, NULL, &png, error);
+    free(pixels);
+    return result == BB_OK ? cli_add_bytes(work->folder, name, &png, error) : result;
 }
 
 /* With `depths`, beds round down and banks up, so that a channel less than one unit deep still holds its
  * water. */
-static bool add_heights(exporter *work, const char *name, const float *depths) {
-    uint16_t *pixels = work->pixels;
+static bb_result add_heights(const exporter *work, const char *name, const float *heights,
+                             const float *depths, bb_error *error) {
+    uint16_t *pixels = calloc(work->count, sizeof *pixels);
+    if (!pixels) return run_out_of_memory(error);
+    const cli_height_units units = *work->units;
     size_t clipped = 0;
     for (size_t i = 0; i < work->count; i++) {
-        const bool is_carved = depths && work->heights[i] != work->ground->heights[i];
+        const bool is_carved = depths && heights[i] != work->ground->heights[i];
         const double bias = !is_carved ? 0.5 : depths[i] > 0.0f ? 0.01 : 0.99;
-        const double value = floor((work->heights[i] - work->units->offset) / work->units->scale + bias);
-        clipped += value < 0.0 || value > UINT16_MAX;
+        const double value = (heights[i] - units.offset) / units.scale + bias;
+        clipped += value < 0.0 || value >= UINT16_MAX + 1.0;
         pixels[i] = (uint16_t)BB_MIN(BB_MAX(value, 0.0), UINT16_MAX);
     }
     if (clipped > 0)
         cli_warn("%s: %lu cells lie outside 0 to 65535, and are clipped", name, (unsigned long)clipped);
-    return add_png(work, name, 1, 16);
+    return add_png(work, name, pixels, 1, error);
+}
+
+static bb_result add_carved(const exporter *work, bb_error *error) {
+    return add_heights(work, "carved.png", work->heights, work->depths, error);
+}
+
+static bb_result add_filled(const exporter *work, bb_error *error) {
+    float *filled = calloc(work->count, sizeof *filled);
+    if (!filled) return run_out_of_memory(error);
+    bb_result result = bb_fill_depressions(work->ground, NULL, filled, error);
+    if (result == BB_OK) result = add_heights(work, "filled.png", filled, NULL, error);
+    free(filled);
+    return result;
 }
 
 static void mix(float colour[3], const float with[3], float share) {
@@ -77,7 +94,7 @@ static float exaggeration(const exporter *work) {
 }
 
 /* Tints by height, lit from the top left, under water that darkens with depth. */
-static bool add_map(exporter *work) {
+static bb_result add_map(const exporter *work, bb_error *error) {
     static const float land[5][3] = {
         {128, 166, 106}, {176, 190, 128}, {204, 186, 138}, {176, 156, 136}, {240, 238, 234}};
     static const float shallow[3] = {70, 142, 204}, deep[3] = {26, 70, 140};
@@ -85,14 +102,15 @@ static bool add_map(exporter *work) {
     const float base =
         grid->flags & BB_HEIGHTS_HAVE_SEA ? BB_MAX(grid->sea_level, work->lowest) : work->lowest;
     const float relief = BB_MAX(work->highest - base, 1e-6f), steepness = exaggeration(work);
-    uint8_t *pixel = work->pixels;
+    uint8_t *const pixels = calloc(work->count, 3), *pixel = pixels;
+    if (!pixels) return run_out_of_memory(error);
     for (uint32_t z = 0, cell = 0; z < grid->count_z; z++)
         for (uint32_t x = 0; x < grid->count_x; x++, cell++) {
             const float band = 3.999f * sqrtf(BB_MAX(work->heights[cell] - base, 0.0f) / relief),
                         depth = work->depths[cell];
             const float *below = land[(size_t)band];
             float colour[3] = {below[0], below[1], below[2]}, slope[2];
-            mix(colour, land[(size_t)band + 1], band - floorf(band));
+            mix(colour, land[(size_t)band + 1], band - (float)(int)band);
             slope_at(work, x, z, slope);
             const float dx = slope[0] * steepness, dz = slope[1] * steepness;
             const float light =
@@ -104,20 +122,23 @@ static bool add_map(exporter *work) {
             }
             for (size_t c = 0; c < 3; c++) *pixel++ = (uint8_t)colour[c];
         }
-    return add_png(work, "map.png", 3, 8);
+    return add_png(work, "map.png", pixels, 3, error);
 }
 
-static bool add_result(exporter *work) {
+static bb_result add_result(const exporter *work, bb_error *error) {
     const uint64_t size = bb_get_encoded_water_size(work->water);
     void *saved = malloc((size_t)size);
-    bb_bytes text;
-    const bool is_added =
-        (saved || cli_fail("out of memory")) &&
-        cli_ok(bb_encode_water(work->water, saved, size, &work->error), &work->error) &&
-        cli_ok(bb_folder_add(work->folder, "water.bbwater", saved, size, &work->error), &work->error);
+    if (!saved) return run_out_of_memory(error);
+    bb_result result = bb_encode_water(work->water, saved, size, error);
+    if (result == BB_OK) result = cli_add_file(work->folder, "water.bbwater", saved, size, error);
     free(saved);
-    return is_added && cli_ok(bb_format_water(work->water, NULL, &text, &work->error), &work->error) &&
-           add_bytes(work, "rivers.json", &text);
+    return result;
+}
+
+static bb_result add_json(const exporter *work, bb_error *error) {
+    bb_bytes text;
+    BB_TRY(bb_format_water(work->water, NULL, &text, error));
+    return cli_add_bytes(work->folder, "rivers.json", &text, error);
 }
 
 static void measure(exporter *work) {
@@ -132,34 +153,33 @@ static void measure(exporter *work) {
     *work->units = (cli_height_units){lowest, (highest - lowest) / UINT16_MAX};
 }
 
-/* Goes on unless the user has interrupted. */
-static bool report(double done) { return !cli_progress(NULL, done) || cli_fail("interrupted"); }
+/* The slowest come first, so that the cores end together. */
+static bb_result (*const writers[])(const exporter *, bb_error *) = {add_filled, add_map, add_carved,
+                                                                     add_json, add_result};
 
-static bool add_files(exporter *work, const char *path) {
+static bb_result run_writer(void *work, uint32_t index, bb_error *error) {
+    return writers[index](work, error);
+}
+
+static bool carve(exporter *work) {
+    if (!work->heights || !work->depths) return cli_fail("out of memory");
     const bb_carve_output carved = {work->count, work->heights, .depths = work->depths};
-    if (!cli_ok(bb_carve_grid(work->water, work->ground, &carved, &work->error), &work->error)) return false;
+    bb_error error;
+    if (!cli_ok(bb_carve_grid(work->water, work->ground, &carved, &error), &error)) return false;
     measure(work);
-    return cli_ok(bb_folder_open(path, NULL, &work->folder, &work->error), &work->error) && report(0.1) &&
-           add_heights(work, "carved.png", work->depths) && report(0.35) && add_map(work) && report(0.65) &&
-           cli_ok(bb_fill_depressions(work->ground, NULL, work->heights, &work->error), &work->error) &&
-           add_heights(work, "filled.png", NULL) && report(0.9) && add_result(work) && report(1.0) &&
-           cli_ok(bb_folder_commit(work->folder, &work->error), &work->error);
+    return true;
 }
 
 bool cli_save_water_files(const bb_water *water, const bb_height_grid *ground, cli_height_units *units,
                           const char *path) {
-    exporter work = {
-        .water = water, .ground = ground, .units = units, .count = (size_t)ground->count_x * ground->count_z};
+    cli_folder folder = {.path = path};
+    exporter work = {water, ground, units, .count = (size_t)ground->count_x * ground->count_z,
+                     .folder = &folder};
     work.heights = calloc(work.count, sizeof *work.heights);
     work.depths = calloc(work.count, sizeof *work.depths);
-    work.pixels = calloc(work.count, 3);
-    cli_begin_progress("files");
     const bool is_saved =
-        work.heights && work.depths && work.pixels ? add_files(&work, path) : cli_fail("out of memory");
-    cli_end_progress();
-    bb_folder_close(work.folder);
+        carve(&work) && cli_write_folder(&folder, "files", run_writer, &work, BB_COUNT_OF(writers));
     free(work.heights);
     free(work.depths);
-    free(work.pixels);
     return is_saved;
 }

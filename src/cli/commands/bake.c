@@ -1,3 +1,4 @@
+#include "cli/output.h"
 #include "cli/report.h"
 #include "cli/textures.h"
 
@@ -5,11 +6,13 @@ static bool run(const cli_arguments *arguments) {
     const uint32_t size = (uint32_t)cli_integer(arguments, "size", 1, BB_MAX_TEXTURE_SIZE, 0);
     if (size & (size - 1))
         cli_usage_error(arguments, "--size is %lu, must be a power of two", (unsigned long)size);
+    const char *path = cli_output_file(arguments, ".ktx2");
     cli_source source;
     if (!cli_open_source(arguments, arguments->operands[0], &source)) return false;
     bb_texture_set *set = cli_build_textures(&source, size, false);
     bb_error error;
-    const bool is_saved = set && cli_ok(bb_save_bake(set, cli_text(arguments, "output"), &error), &error);
+    if (set) cli_make_folders_for(path);
+    const bool is_saved = set && cli_ok(bb_save_bake(set, path, &error), &error);
     bb_texture_set_destroy(set);
     cli_close_source(&source);
     return is_saved;

@@ -1,5 +1,5 @@
+#include "cli/hints.h"
 #include "cli/report.h"
-#include "cli/source.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -15,25 +15,37 @@ typedef struct findings {
 /* SURVEY_SIZE is the vertices a side that are measured, unless the options say otherwise. */
 enum { SURVEY_SIZE = 257, MAX_SURVEY_SIZE = 16385, BLOCK_SIDE = 32, BLOCK_SIZE = BLOCK_SIDE * BLOCK_SIDE };
 
-/* Vertices where each biome, by its owner_index, has the greatest share. */
+/* Counts of vertices. */
 typedef struct survey {
-    double wins[BB_MAX_DEFINITIONS];
+    double wins[BB_MAX_DEFINITIONS];   /* Where each biome, by its owner_index, has the greatest share. */
+    double layer_wins[BB_LAYER_COUNT]; /* Where each layer of a single biome has the greatest weight. */
     double wet, total;
 } survey;
 
-/* Many wavelengths of the broadest climate. */
-static bb_grid default_world_area(const bb_world_def *world) {
-    const double frequency =
-        BB_MIN(world->continent.frequency, BB_MIN(world->temperature.frequency, world->moisture.frequency));
+/* Many wavelengths of a noise. */
+static bb_grid area_for(double frequency) {
     return (bb_grid){
         .count_x = SURVEY_SIZE, .count_z = SURVEY_SIZE, .step = frequency > 1e-7 ? 0.1 / frequency : 1e6};
 }
 
-static bb_result survey_world(const bb_context *context, const bb_grid *area, survey *counts,
-                              bb_error *error) {
+static bb_grid default_world_area(const bb_world_def *world) {
+    return area_for(
+        BB_MIN(world->continent.frequency, BB_MIN(world->temperature.frequency, world->moisture.frequency)));
+}
+
+static size_t strongest_of(const float weights[BB_LAYER_COUNT]) {
+    size_t best = 0;
+    for (size_t i = 1; i < BB_LAYER_COUNT; i++)
+        if (weights[i] > weights[best]) best = i;
+    return best;
+}
+
+static bb_result survey_area(const bb_context *context, const bb_grid *area, bool counts_layers,
+                             survey *counts, bb_error *error) {
     uint16_t biomes[BLOCK_SIZE][4];
-    float depths[BLOCK_SIZE];
+    float depths[BLOCK_SIZE], weights[BLOCK_SIZE][BB_LAYER_COUNT];
     const bb_streams streams = {.capacity = BLOCK_SIZE,
+                                .weights = {.data = counts_layers ? weights : NULL},
                                 .biome_indices = {.data = biomes, .format = BB_FORMAT_UINT16},
                                 .water_depths = {.data = depths}};
     for (int64_t z = 0; z < area->count_z; z += BLOCK_SIDE)
@@ -47,6 +59,7 @@ static bb_result survey_world(const bb_context *context, const bb_grid *area, su
             if (result != BB_OK) return result;
             for (uint32_t i = 0; i < block.count_x * block.count_z; i++) {
                 counts->wins[biomes[i][0]]++;
+                if (counts_layers) counts->layer_wins[strongest_of(weights[i])]++;
                 counts->wet += depths[i] > 0;
                 counts->total++;
             }
@@ -54,12 +67,33 @@ static bb_result survey_world(const bb_context *context, const bb_grid *area, su
     return BB_OK;
 }
 
+/* Each layer's share of the ground after the rules, on the biome's own heights. */
+static bb_result survey_rules(uint64_t seed, const bb_biome_def *biome, const bb_grid *area,
+                              float wins[BB_LAYER_COUNT], bb_error *error) {
+    const bb_grid grid = area ? *area : area_for(biome->noise.frequency);
+    bb_context *alone = NULL;
+    survey counts = {0};
+    bb_result result = bb_context_create(&(bb_context_desc){.seed = seed}, &alone, error);
+    if (result == BB_OK) result = bb_set_active_biome(alone, biome, error);
+    if (result == BB_OK) result = survey_area(alone, &grid, true, &counts, error);
+    bb_context_destroy(alone);
+    for (size_t i = 0; result == BB_OK && i < BB_LAYER_COUNT; i++)
+        wins[i] = (float)(counts.layer_wins[i] / counts.total);
+    return result;
+}
+
+static bool has_rules(const bb_biome_def *biome) {
+    for (size_t i = 0; i < BB_LAYER_COUNT; i++)
+        if (biome->layers[i].slope_rule.mode || biome->layers[i].height_rule.mode) return true;
+    return false;
+}
+
 static void check_world(const cli_source *source, const bb_grid *area, findings *found) {
     const bb_world_def *world = source->definitions.world;
     const bb_grid grid = area ? *area : default_world_area(world);
     survey counts = {0};
     bb_error error;
-    if (survey_world(source->context, &grid, &counts, &error) != BB_OK) {
+    if (survey_area(source->context, &grid, false, &counts, &error) != BB_OK) {
         found->has_failed = !cli_fail("%s: %s", source->name, error.message);
         return;
     }
@@ -79,19 +113,23 @@ static void check_world(const cli_source *source, const bb_grid *area, findings 
 static void check_biome(const cli_source *source, const bb_biome_def *biome, const bb_grid *area,
                         findings *found) {
     bb_coverage coverage;
+    float ruled_wins[BB_LAYER_COUNT] = {0};
     bb_error error;
-    if (bb_measure_coverage(source->context, biome, area, &coverage, &error) != BB_OK) {
+    const bool is_ruled = has_rules(biome);
+    if (bb_measure_coverage(source->context, biome, area, &coverage, &error) != BB_OK ||
+        (is_ruled && survey_rules(bb_get_seed(source->context), biome, area, ruled_wins, &error) != BB_OK)) {
         found->has_failed = !cli_fail("%s: %s", source->name, error.message);
         return;
     }
-    printf("  biome %s\n    %-5s  %-20s  %9s  %11s\n", biome->id, "layer", "texture", "strongest",
-           "mean weight");
+    printf("  biome %s\n    %-5s  %-20s  %9s  %11s%s\n", biome->id, "layer", "texture", "strongest",
+           "mean weight", is_ruled ? "  strongest after rules" : "");
     for (int i = 0; i < BB_LAYER_COUNT; i++) {
-        const bb_layer_def *layer = &biome->layers[i];
-        printf("    %-5d  %-20s  %8.1f%%  %10.1f%%%s\n", i, layer->texture_id, 100.0 * coverage.wins[i],
-               100.0 * coverage.mean_weight[i],
-               layer->slope_rule.mode || layer->height_rule.mode ? "  before its rules" : "");
+        printf("    %-5d  %-20s  %8.1f%%  %10.1f%%", i, biome->layers[i].texture_id, 100.0 * coverage.wins[i],
+               100.0 * coverage.mean_weight[i]);
+        if (is_ruled) printf("  %20.1f%%", 100.0 * ruled_wins[i]);
+        putchar('\n');
     }
+    cli_hint_at_biome(biome, is_ruled && !area ? ruled_wins : NULL);
     if (coverage.muddy <= MUDDY_SHARE) return;
     found->warnings++;
     cli_warn("%s: biome \"%s\" is muddy: on %.0f%% of the ground no layer has half of the weight; raise one "
@@ -107,6 +145,17 @@ static void check_textures(const cli_source *source, findings *found) {
         found->warnings++;
         cli_warn("%s: missing texture: %s", source->name, error.message);
     }
+}
+
+static void check_rivers(const cli_arguments *arguments, cli_source *source, findings *found) {
+    uint32_t river_count, lake_count;
+    if (!cli_add_rivers(arguments, NULL, source)) {
+        found->has_failed = true;
+        return;
+    }
+    bb_get_rivers(bb_get_water(source->context), &river_count);
+    bb_get_lakes(bb_get_water(source->context), &lake_count);
+    printf("  rivers: %lu, lakes: %lu\n", (unsigned long)river_count, (unsigned long)lake_count);
 }
 
 static void check_source(const cli_arguments *arguments, const char *name, const bb_grid *area,
@@ -125,6 +174,8 @@ static void check_source(const cli_arguments *arguments, const char *name, const
     if (definitions->stamp_count + definitions->spline_count > 0)
         printf("  stamps: %lu, splines: %lu\n", (unsigned long)definitions->stamp_count,
                (unsigned long)definitions->spline_count);
+    if (definitions->rivers) check_rivers(arguments, &source, found);
+    cli_hint_at_layout(&source);
     check_textures(&source, found);
     if (definitions->biome_count + definitions->zone_count == 0) {
         found->warnings++;
@@ -135,14 +186,12 @@ static void check_source(const cli_arguments *arguments, const char *name, const
 
 static bool run(const cli_arguments *arguments) {
     const bb_grid area = cli_area(arguments, SURVEY_SIZE);
-    const bool has_area =
-        cli_text(arguments, "first") || cli_text(arguments, "size") || cli_text(arguments, "step");
     if (area.count_x > MAX_SURVEY_SIZE || area.count_z > MAX_SURVEY_SIZE)
         cli_usage_error(arguments, "--size must be at most %d here; a longer --step covers more ground",
                         MAX_SURVEY_SIZE);
     findings found = {0};
     for (int i = 0; i < arguments->operand_count; i++)
-        check_source(arguments, arguments->operands[i], has_area ? &area : NULL, &found);
+        check_source(arguments, arguments->operands[i], cli_has_area(arguments) ? &area : NULL, &found);
     return !found.has_failed && !(found.warnings > 0 && cli_text(arguments, "strict"));
 }
 

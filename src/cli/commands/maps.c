@@ -1,4 +1,6 @@
 #include "cli/jobs.h"
+#include "cli/output.h"
+#include "cli/progress.h"
 #include "cli/report.h"
 #include "cli/textures.h"
 
@@ -67,12 +69,14 @@ static bool save_with_textures(const cli_source *source, bb_maps_desc desc, cons
 
 static bool run(const cli_arguments *arguments) {
     const bb_maps_desc desc = read_desc(arguments);
-    const char *folder = cli_text(arguments, "output");
+    const char *folder = cli_output_folder(arguments);
     cli_source source;
     if (!cli_open_terrain(arguments, &source)) return false;
     const bool has_preview = desc.kinds == 0 || desc.kinds & BB_MAPS_PREVIEW;
     const bool is_saved =
-        has_preview ? save_with_textures(&source, desc, folder) : save(&source, &desc, folder);
+        cli_add_rivers(arguments, &desc.grid, &source) &&
+        (has_preview ? save_with_textures(&source, desc, folder) : save(&source, &desc, folder));
+    if (is_saved) cli_tell_export(arguments, &source, &desc.grid);
     cli_close_source(&source);
     return is_saved;
 }
@@ -95,9 +99,9 @@ const cli_command cli_maps = {
     .min_operands = 1,
     .max_operands = 1,
     .summary = "Write height, splat, mask, tint and preview images (default size 1025)",
-    .examples = "  biomeblend maps continent --seed 42 --size 2049 --step 4 -o maps\n"
+    .examples = "  biomeblend maps continent --seed 42 --size 2049 --step 4 --rivers -o maps\n"
                 "  biomeblend maps grassland --first -512,-512 --only height,masks -o maps\n"
-                "  biomeblend maps meadow.json --size 32769 --tile 2049 --part 3/8 -o tiles\n",
-    .options = {options, cli_area_options, cli_source_options},
+                "  biomeblend maps meadow.json --size 8193 --tile 1025 --part 3/8 -o tiles\n",
+    .options = {options, cli_area_options, cli_rivers_options, cli_source_options},
     .run = run,
 };

@@ -1,4 +1,4 @@
-#include "cli/arguments.h"
+#include "cli/output.h"
 #include "cli/report.h"
 
 #include <biomeblend/io.h>
@@ -6,8 +6,7 @@
 static bool run(const cli_arguments *arguments) {
     bb_bytes text;
     bb_error error;
-    return cli_ok(bb_format_schema(NULL, &text, &error), &error) &&
-           cli_put_text(cli_text(arguments, "output"), &text);
+    return cli_ok(bb_format_schema(NULL, &text, &error), &error) && cli_put_text(arguments, &text);
 }
 
 static const cli_option options[] = {

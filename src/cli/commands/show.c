@@ -1,3 +1,4 @@
+#include "cli/output.h"
 #include "cli/report.h"
 #include "cli/source.h"
 
@@ -7,7 +8,7 @@ static bool run(const cli_arguments *arguments) {
     bb_bytes text;
     bb_error error;
     const bool is_shown = cli_ok(bb_format_definitions(&source.definitions, NULL, &text, &error), &error) &&
-                          cli_put_text(cli_text(arguments, "output"), &text);
+                          cli_put_text(arguments, &text);
     cli_close_source(&source);
     return is_shown;
 }

@@ -1,14 +1,14 @@
+#include "cli/output.h"
+#include "cli/progress.h"
 #include "cli/report.h"
 #include "cli/source.h"
 #include "cli/water_files.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-enum { DEFAULT_SIZE = 1025, PNG = 1 };
+enum { DEFAULT_SIZE = 1025, PNG = 1, STRIP_ROWS = 64 };
 
 #define WORLD_CELL_SIZE 4.0
 
@@ -18,7 +18,9 @@ typedef struct survey {
     cli_height_units units;
     bb_heightmap map; /* Holds a heightmap's heights. */
     float *heights;   /* Holds a world's. */
-    bb_water *water;
+    const bb_water *water;
+    bb_water *computed; /* Holds it, unless it is the source's own. */
+    cli_source source;
 } survey;
 
 static const bb_water_job job = {.progress = cli_progress};
@@ -31,10 +33,8 @@ typedef struct heightmap_kind {
 static const heightmap_kind *heightmap_kind_of(const char *name) {
     static const heightmap_kind kinds[] = {
         {".png", PNG}, {".raw", 0}, {".r8", 8}, {".r16", 16}, {".r32", 32}};
-    const char *extension = strrchr(name, '.');
-    for (size_t k = 0; extension && k < BB_COUNT_OF(kinds); k++)
-        for (size_t i = 0; tolower((unsigned char)extension[i]) == kinds[k].extension[i]; i++)
-            if (!extension[i]) return &kinds[k];
+    for (size_t k = 0; k < BB_COUNT_OF(kinds); k++)
+        if (cli_has_extension(name, kinds[k].extension)) return &kinds[k];
     return NULL;
 }
 
@@ -100,8 +100,9 @@ static bool survey_heightmap(const cli_arguments *arguments, uint32_t bits, surv
                                   .sea_level = sea_level,
                                   .flags = has_sea ? BB_HEIGHTS_HAVE_SEA : 0};
     cli_begin_progress("water");
-    const bb_result result = bb_water_create(&it->ground, &desc, &job, &it->water, &error);
+    const bb_result result = bb_water_create(&it->ground, &desc, &job, &it->computed, &error);
     cli_end_progress();
+    it->water = it->computed;
     return result == BB_OK || cli_fail("%s: %s", path, error.message);
 }
 
@@ -115,20 +116,63 @@ static bb_result set_sea_level(bb_context *context, float level, bb_error *error
     return bb_set_active_world(context, &world, &map, error);
 }
 
-static bool survey_context(const bb_context *context, const bb_grid *region, const bb_water_desc *desc,
-                           survey *it) {
-    const size_t count = (size_t)region->count_x * region->count_z;
+typedef struct sampling {
+    const bb_context *context;
+    bb_grid region;
+    float *heights;
+} sampling;
+
+static bb_result sample_strip(void *data, uint32_t index, bb_error *error) {
+    const sampling *work = data;
+    const uint32_t top = index * STRIP_ROWS;
+    bb_grid strip = work->region;
+    strip.first_z += top;
+    strip.count_z = BB_MIN(strip.count_z - top, STRIP_ROWS);
+    const bb_streams streams = {.capacity = (uint64_t)strip.count_x * strip.count_z,
+                                .heights = {.data = work->heights + (size_t)top * strip.count_x}};
+    return bb_fill_grid(work->context, &strip, &streams, error);
+}
+
+/* The ground under the water's region, from a context that has no water. */
+static bool sample_ground(const bb_context *dry, survey *it) {
     bb_error error;
-    cli_begin_progress("water");
-    const bb_result result = bb_compute_water(context, region, desc, &job, &it->water, &error);
-    cli_end_progress();
-    if (!cli_ok(result, &error) || !cli_ok(bb_get_water_region(it->water, &it->ground, &error), &error))
-        return false;
-    it->ground.heights = it->heights = calloc(count, sizeof *it->heights);
+    if (!cli_ok(bb_get_water_region(it->water, &it->ground, &error), &error)) return false;
+    const bb_height_grid *cells = &it->ground;
+    it->ground.heights = it->heights = calloc((size_t)cells->count_x * cells->count_z, sizeof *it->heights);
     if (!it->heights) return cli_fail("out of memory");
-    return cli_ok(bb_fill_grid(context, region,
-                               &(bb_streams){.capacity = count, .heights = {.data = it->heights}}, &error),
-                  &error);
+    sampling work = {
+        dry,
+        {cells->first_x, cells->first_z, cells->step, .count_x = cells->count_x, .count_z = cells->count_z},
+        it->heights};
+    return cli_ok(cli_run_steps(sample_strip, &work, (cells->count_z - 1) / STRIP_ROWS + 1, &error), &error);
+}
+
+static bool compute_water(const bb_grid *region, bb_water_desc desc, survey *it) {
+    bb_error error;
+    desc.seed = bb_get_seed(it->source.context);
+    cli_begin_progress("water");
+    const bb_result result = bb_compute_water(it->source.context, region, &desc, &job, &it->computed, &error);
+    cli_end_progress();
+    it->water = it->computed;
+    return cli_ok(result, &error) && sample_ground(it->source.context, it);
+}
+
+static bool take_own_rivers(const cli_arguments *arguments, survey *it) {
+    bb_context *dry = NULL;
+    bb_error error;
+    bool is_done = cli_ok(bb_context_clone(it->source.context, &dry, &error), &error) &&
+                   cli_add_rivers(arguments, NULL, &it->source);
+    it->water = bb_get_water(it->source.context);
+    is_done = is_done && sample_ground(dry, it);
+    bb_context_destroy(dry);
+    return is_done;
+}
+
+static bool has_own_settings(const cli_arguments *arguments) {
+    static const char *const names[] = {"cell-size", "source-cells", "rim-cut", "evaporation", "erode"};
+    for (size_t i = 0; i < BB_COUNT_OF(names); i++)
+        if (cli_text(arguments, names[i])) return true;
+    return cli_has_area(arguments);
 }
 
 static bool survey_world(const cli_arguments *arguments, survey *it) {
@@ -136,16 +180,15 @@ static bool survey_world(const cli_arguments *arguments, survey *it) {
     const bb_water_desc desc = read_desc(arguments, region.step);
     const float sea_level = (float)cli_real(arguments, "sea-level", -1e6, 1e6, 0);
     refuse_option(arguments, "height-scale", "is only for a heightmap: a .png, .raw, .r8, .r16 or .r32 file");
-    cli_source source;
     bb_error error;
-    if (!check_image_size(region.count_x, region.count_z) || !cli_open_terrain(arguments, &source))
+    if (!check_image_size(region.count_x, region.count_z) || !cli_open_terrain(arguments, &it->source))
         return false;
-    const bool is_done =
-        (!cli_text(arguments, "sea-level") || set_sea_level(source.context, sea_level, &error) == BB_OK ||
-         cli_fail("--sea-level needs a world or a heightmap: %s", error.message)) &&
-        survey_context(source.context, &region, &desc, it);
-    cli_close_source(&source);
-    return is_done;
+    if (cli_text(arguments, "sea-level") && set_sea_level(it->source.context, sea_level, &error) != BB_OK)
+        return cli_fail("--sea-level needs a world or a heightmap: %s", error.message);
+    if (!it->source.definitions.rivers) return compute_water(&region, desc, it);
+    if (!has_own_settings(arguments)) return take_own_rivers(arguments, it);
+    cli_warn("%s: the options replace all of its \"rivers\"", it->source.name);
+    return compute_water(&region, desc, it);
 }
 
 static void print_table(const survey *it) {
@@ -172,12 +215,14 @@ static void print_table(const survey *it) {
 
 static bool run(const cli_arguments *arguments) {
     const heightmap_kind *kind = heightmap_kind_of(arguments->operands[0]);
+    const char *folder = cli_output_folder(arguments);
     survey it = {0};
     const bool is_saved =
         (kind ? survey_heightmap(arguments, kind->bits, &it) : survey_world(arguments, &it)) &&
-        cli_save_water_files(it.water, &it.ground, &it.units, cli_text(arguments, "output"));
+        cli_save_water_files(it.water, &it.ground, &it.units, folder);
     if (is_saved) print_table(&it);
-    bb_water_destroy(it.water);
+    bb_water_destroy(it.computed);
+    cli_close_source(&it.source);
     bb_bytes_release(&it.map.values);
     free(it.heights);
     return is_saved;
