@@ -34,6 +34,14 @@ shot preset-4a verdant-deep --distance 160 --pitch 18
 shot preset-4b verdant-deep --at -12,14 --distance 18 --pitch 24
 shot preset-5a --rivers off --at 0,0 --distance 900 --pitch 16 --yaw 10
 shot preset-5b --rivers off --at 1070,-350 --distance 30 --pitch 18 --yaw 60
+shot other-0 deep-sea --distance 120 --pitch 22
+shot other-1 shallow-sea --distance 60 --pitch 22
+shot other-2 beach --distance 60 --pitch 22
+shot other-3 snowy-mountains --distance 700 --pitch 18
+shot other-4 blocks --voxels --distance 60 --pitch 22
+# The page's own file, less the photograph.
+sed -n '/^{/,/^}/ { s|"sand", "path": "[^"]*"|"sand_1", "tint": [0.8, 0.65, 0.45]|; p; }' docs/first-world.md >"$work/vale.json"
+shot first-world "$work/vale.json" --at 220,270 --distance 220 --pitch 24 --yaw -60 --quality high --size 1200x500
 views=0
 for view in weights materials biomes normals detail; do
   shot "view-$((++views))" --rivers off --quality low --at -1000,760 --distance 260 --pitch 22 --show "$view"
@@ -41,6 +49,8 @@ done
 convert "$work/continent.png" -quality 86 docs/images/continent.jpg
 convert "$work/viewer.png" -quality 86 docs/images/viewer.jpg
 montage "$work"/preset-*.png -tile 4x -geometry 400x225+2+2 -quality 80 docs/images/presets.jpg
+montage "$work"/other-*.png -tile 5x -geometry 320x180+2+2 -quality 82 docs/images/presets-other.jpg
+convert "$work/first-world.png" -quality 84 docs/images/first-world.jpg
 montage "$work"/view-*.png -tile 5x -geometry 320x180+2+2 -quality 82 docs/images/debug-views.jpg
 
 build/bin/biomeblend water continent --seed 42 -o "$work/water"

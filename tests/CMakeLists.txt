@@ -55,7 +55,10 @@ if(TARGET biomeblend::io)
 endif()
 if(BIOMEBLEND_INSTALL AND TARGET biomeblend-cli)
   add_test(NAME package/io COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/io_test.sh ${PROJECT_BINARY_DIR})
-  set_tests_properties(package/io PROPERTIES ENVIRONMENT "CC=${CMAKE_C_COMPILER};CFLAGS=${CMAKE_C_FLAGS}")
+  add_test(NAME package/first-world
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/first_world_test.sh ${PROJECT_BINARY_DIR} ${BIOMEBLEND_TEST_DATA})
+  set_tests_properties(package/io package/first-world PROPERTIES
+                       ENVIRONMENT "CC=${CMAKE_C_COMPILER};CFLAGS=${CMAKE_C_FLAGS}")
 endif()
 if(TARGET biomeblend-cli)
   set(command $<TARGET_FILE:biomeblend-cli>)

@@ -101,8 +101,22 @@ function(bb_install_pkg_config target)
     set(requires_private)
     set(libs_private)
   endif()
-  configure_file(${biomeblend_SOURCE_DIR}/pkgconfig/library.pc.in ${biomeblend_BINARY_DIR}/${target}.pc @ONLY)
-  install(FILES ${biomeblend_BINARY_DIR}/${target}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+  # Outside /usr the loader may not look, so programs are told where the library is. The prefix is known only
+  # when installing.
+  set(template ${biomeblend_SOURCE_DIR}/pkgconfig/library.pc.in)
+  set(folder ${biomeblend_BINARY_DIR}/pkgconfig)
+  set(rpath "")
+  configure_file(${template} ${folder}/system/${target}.pc @ONLY)
+  if(BUILD_SHARED_LIBS AND UNIX)
+    set(rpath " -Wl,-rpath,\${libdir}")
+  endif()
+  configure_file(${template} ${folder}/private/${target}.pc @ONLY)
+  install(CODE [[
+    set(biomeblend_prefix_kind private)
+    if(CMAKE_INSTALL_PREFIX MATCHES "/usr/?$|^/?$")
+      set(biomeblend_prefix_kind system)
+    endif()]])
+  install(FILES "${folder}/\${biomeblend_prefix_kind}/${target}.pc" DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
 
 # The compiler's own macros name the target, whatever the toolchain file calls it.

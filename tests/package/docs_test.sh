@@ -1,21 +1,11 @@
 #!/usr/bin/env bash
 # Usage: docs_test.sh [PROGRAM]. Compiles the manual's C, follows its links, and with the biomeblend command
 # loads its JSON. CC is the build's compiler.
-source_dir=$(cd "$(dirname "$0")/../.." && pwd)
-# shellcheck source=tests/cli/common.sh
-source "$source_dir/tests/cli/common.sh"
-pages=("$source_dir"/README.md "$source_dir"/docs/*.md)
-
-# cut_blocks LANGUAGE writes each block to a file PAGE-LINE.LANGUAGE.
-cut_blocks() {
-  awk -v language="$1" '
-    /^```/ { file = "" }
-    file { print >file }
-    $0 == "```" language { file = FILENAME; sub(/.*\//, "", file); file = file "-" FNR "." language }' "${pages[@]}"
-}
+# shellcheck source=tests/package/manual.sh
+source "$(dirname "$0")/manual.sh"
 
 echo "Each C block is a program, or the body of a function in a host"
-cut_blocks c
+cut_blocks c "${pages[@]}"
 for block in *.c; do
   grep -q '^int main' "$block" && continue
   printf '#include "docs_host.h"\nvoid block(void) {\n#include "%s"\n}\n' "$block.inc" >wrapped
@@ -42,7 +32,7 @@ for page in "${pages[@]:1}"; do grep -qF "](docs/${page##*/})" "${pages[0]}" || 
 
 echo "Each JSON block is a definition file, or has the keys of rivers.json"
 keys_of() { grep -oE '"[a-z_]+":' "$1" | sort -u; }
-cut_blocks json
+cut_blocks json "${pages[@]}"
 for block in *.json; do
   if grep -q '"lakes":' "$block"; then
     biomeblend water continent --seed 42 --first 100,300 --size 300 -o water >out

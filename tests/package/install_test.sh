@@ -14,7 +14,7 @@ read -ra flags <<<"${CFLAGS:-}"
 # The first program prints only if something fails.
 run_silently() {
   local output
-  output=$(LD_LIBRARY_PATH=$libdir "$1")
+  output=$("$1")
   [ -z "$output" ] || { echo "$output"; exit 1; }
 }
 

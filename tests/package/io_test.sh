@@ -16,12 +16,12 @@ world=$source_dir/examples/island.json
 echo "The command and the schema"
 prefix/bin/biomeblend check --strict "$world" >out
 prefix/bin/biomeblend schema | cmp - prefix/share/biomeblend/biomeblend.schema.json
-prefix/bin/biomeblend maps "$world" --seed 42 --size 257 --step 4 --only raw -o by-command
+prefix/bin/biomeblend maps "$world" --size 257 --step 4 --only raw -o by-command
 
 echo "A program, through pkg-config"
 read -ra package <<<"$(PKG_CONFIG_PATH=$libdir/pkgconfig pkg-config --cflags --libs biomeblend-io)"
 "$CC" "${flags[@]}" -std=c99 -pedantic -Wall -Werror "$source_dir/examples/export.c" "${package[@]}" -o export
-LD_LIBRARY_PATH=$libdir ./export "$world" by-pkg-config
+./export "$world" by-pkg-config
 cmp by-command/height.raw by-pkg-config/height.raw
 
 echo "A program, through find_package"
