@@ -9,7 +9,8 @@ set(core_sources
   water/archive.c water/carve.c water/carve_api.c water/catchments.c water/compute.c water/drainage.c
   water/erosion.c water/hydrology_api.c water/index.c water/lagoons.c water/lakes.c water/land.c water/profile.c
   water/result.c water/sort.c water/surface_mesh.c water/tracing.c water/walker.c terrain/water_api.c
-  terrain/biomes_api.c terrain/context.c terrain/coverage.c terrain/fill.c terrain/geometry.c
+  terrain/biomes_api.c terrain/blend.c terrain/context.c terrain/coverage.c terrain/fill.c terrain/focus.c
+  terrain/geometry.c
   terrain/heights.c terrain/materials_api.c terrain/mixing.c terrain/noise_api.c terrain/stamps_api.c
   terrain/activation.c terrain/palette_weights.c terrain/rules.c terrain/sampler.c terrain/shares.c
   terrain/surface.c terrain/targets.c terrain/tiles.c

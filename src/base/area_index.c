@@ -117,6 +117,24 @@ void bb_area_query_begin(bb_area_query *query, const bb_area_index *index, bb_ar
     search(query, 0, false);
 }
 
+void bb_area_query_narrow(bb_area_query *query, const bb_area_query *wider, bb_area area) {
+    const bb_area *outer = &wider->area;
+    if (bb_area_query_is_full(wider) || area.min_x < outer->min_x || area.min_z < outer->min_z ||
+        area.max_x > outer->max_x || area.max_z > outer->max_z) {
+        bb_area_query_begin(query, wider->index, area);
+        return;
+    }
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < wider->found_count; i++) {
+        query->found[count] = wider->found[i];
+        count += bb_areas_overlap(&wider->index->items[wider->found[i]].area, &area);
+    }
+    query->index = wider->index;
+    query->area = area;
+    query->found_count = count;
+    query->taken = 0;
+}
+
 bool bb_area_query_next(bb_area_query *query, uint32_t *item) {
     if (query->taken == BB_COUNT_OF(query->found)) search(query, query->found[query->taken - 1] + 1, true);
     if (query->taken == query->found_count) return false;

@@ -23,7 +23,7 @@ typedef struct bb_area_index {
 } bb_area_index;
 
 static inline bool bb_areas_overlap(const bb_area *a, const bb_area *b) {
-    return a->min_x <= b->max_x && b->min_x <= a->max_x && a->min_z <= b->max_z && b->min_z <= a->max_z;
+    return (a->min_x <= b->max_x) & (b->min_x <= a->max_x) & (a->min_z <= b->max_z) & (b->min_z <= a->max_z);
 }
 
 static inline bb_area bb_area_widened(bb_area area, double margin) {
@@ -55,6 +55,14 @@ typedef struct bb_area_query {
 } bb_area_query;
 
 void bb_area_query_begin(bb_area_query *query, const bb_area_index *index, bb_area area);
+
+/* The same, but faster for an area within that of a query that has not been walked. */
+void bb_area_query_narrow(bb_area_query *query, const bb_area_query *wider, bb_area area);
+
+/* Whether there may be more items than a query has found at once. */
+static inline bool bb_area_query_is_full(const bb_area_query *query) {
+    return query->found_count == sizeof query->found / sizeof *query->found;
+}
 
 bool bb_area_query_next(bb_area_query *query, uint32_t *item);
 

@@ -56,6 +56,9 @@ static inline float bb_flush_tiny(float value) { return value > -1e-6f && value 
 typedef struct bb_noise_kernels {
     /* Fills a plane. It may spoil bb_patch_room(patch) floats from `out` on. */
     void (*evaluate)(const bb_noise_field *field, const bb_patch *patch, float *out);
+    /* The same, but where the plane `wanted` is zero, it may give any finite value. */
+    void (*evaluate_where)(const bb_noise_field *field, const bb_patch *patch, const float *wanted,
+                           float *out);
 } bb_noise_kernels;
 
 BB_DECLARE_KERNELS(bb_noise_kernels);

@@ -6,40 +6,37 @@ static const bb_shape warp_shape = {.sum_scale = (float)(BB_LIMITER_DEVIATION / 
                                     .exponent = 1.0f,
                                     .noise_scale = 1.0f};
 
-/* Loads the patch's samples from `first` on. */
-static void load_batch(const bb_patch *patch, uint32_t first, uint32_t count, point_batch *batch) {
-    const double *x = patch->x + first, *z = patch->z + first;
-    double grid_x[BATCH_LENGTH + 2 * LANES], grid_z[BATCH_LENGTH + 2 * LANES];
-    batch->vectors = (count + LANES - 1) / LANES;
-    batch->reach = patch->reach;
-    if (patch->is_grid) {
-        uint32_t column = first % patch->width, row = first / patch->width;
-        for (uint32_t done = 0; done < batch->vectors * LANES; column = 0, row++) {
-            const uint32_t run = BB_MIN(patch->width - column, batch->vectors * LANES - done);
-            for (uint32_t i = 0; i < run; i += LANES) {
-                memcpy(grid_x + done + i, patch->x + column + i, LANES * sizeof(double));
-                BB_UNROLL for (uint32_t lane = 0; lane < LANES; lane++) grid_z[done + i + lane] =
-                    patch->z[row];
-            }
-            done += run;
-        }
-        x = grid_x;
-        z = grid_z;
-    }
-    for (size_t i = 0; i < batch->vectors; i++) {
-        batch->x[i] = vd_load(x + i * LANES);
-        batch->z[i] = vd_load(z + i * LANES);
-    }
+/* A place among a patch's samples. */
+typedef struct cursor {
+    uint32_t sample, column, row;
+} cursor;
+
+BB_INLINE void advance(const bb_patch *patch, cursor *at) {
+    at->sample += LANES;
+    for (at->column += LANES; patch->is_grid && at->column >= patch->width; at->column -= patch->width)
+        at->row++;
 }
 
-/* Displaces a batch by two planes of warp noise. */
-static void warp_batch(point_batch *batch, double distance, const float *along_x, const float *along_z) {
-    const vd scale = vd_splat(distance);
-    for (size_t i = 0; i < batch->vectors; i++) {
-        batch->x[i] = vd_add(batch->x[i], vd_mul(vd_from_float(vf_load(along_x + i * LANES)), scale));
-        batch->z[i] = vd_add(batch->z[i], vd_mul(vd_from_float(vf_load(along_z + i * LANES)), scale));
+BB_INLINE void load_vector(const bb_patch *patch, cursor at, vd *x, vd *z) {
+    if (!patch->is_grid || at.column + LANES <= patch->width) {
+        *x = vd_load(patch->x + at.column);
+        *z = patch->is_grid ? vd_splat(patch->z[at.row]) : vd_load(patch->z + at.column);
+        return;
     }
-    batch->reach += distance;
+    double lanes[2][LANES];
+    for (size_t lane = 0; lane < LANES; lane++) {
+        lanes[0][lane] = patch->x[at.column];
+        lanes[1][lane] = patch->z[at.row];
+        const bool wraps = ++at.column == patch->width;
+        at.column = wraps ? 0 : at.column;
+        at.row += wraps;
+    }
+    *x = vd_load(lanes[0]);
+    *z = vd_load(lanes[1]);
+}
+
+BB_INLINE vd displace(vd place, const float *noise, double distance) {
+    return vd_add(place, vd_mul(vd_from_float(vf_load(noise)), vd_splat(distance)));
 }
 
 /* What a sum of octaves needs of a field. */
@@ -50,38 +47,58 @@ typedef struct octave_set {
     const bb_shape *shape;
 } octave_set;
 
-/* With a `warp_distance`, `out` and the plane after it hold the warp noise. */
-static BB_NOINLINE void evaluate_points(const octave_set *set, double warp_distance, const bb_patch *patch,
-                                        float *out) {
-    const uint32_t count = bb_patch_count(patch);
-    for (uint32_t first = 0; first < count; first += BATCH_LENGTH) {
+/* With a `warp_distance`, `out` and the plane after it hold the warp noise. `wanted` may be NULL. */
+static BB_NOINLINE void evaluate_points(const octave_set *set, double warp_distance, const bb_patch *whole,
+                                        const float *wanted, float *out) {
+    const bb_patch patch = *whole;
+    const uint32_t count = bb_patch_count(&patch);
+    const float *warp_z = out + bb_plane_span(count);
+    for (cursor at = {0}; at.sample < count;) {
         point_batch batch;
-        load_batch(patch, first, BB_MIN(count - first, BATCH_LENGTH), &batch);
-        if (warp_distance > 0.0)
-            warp_batch(&batch, warp_distance, out + first, out + bb_plane_span(count) + first);
-        sum_batch(set->octaves, set->count, set->basis, &batch, out + first);
+        uint32_t firsts[BATCH_VECTORS], vectors = 0;
+        for (; at.sample < count && vectors < BATCH_VECTORS; advance(&patch, &at)) {
+            if (wanted && !vm_lanes(vf_is_positive(vf_load(wanted + at.sample)))) {
+                vf_store(out + at.sample, vf_splat(0.0f));
+                continue;
+            }
+            vd x, z;
+            load_vector(&patch, at, &x, &z);
+            batch.x[vectors] = warp_distance > 0.0 ? displace(x, out + at.sample, warp_distance) : x;
+            batch.z[vectors] = warp_distance > 0.0 ? displace(z, warp_z + at.sample, warp_distance) : z;
+            firsts[vectors++] = at.sample;
+        }
+        batch.vectors = vectors;
+        batch.reach = patch.reach + warp_distance;
+        float sums[BATCH_LENGTH];
+        sum_batch(set->octaves, set->count, set->basis, &batch, sums);
+        for (size_t i = 0; i < vectors; i++) vf_store(out + firsts[i], vf_load(sums + i * LANES));
     }
     limit_rows(set->shape, &(shape_rows){out, 0, 0, count, 1});
 }
 
-static void evaluate_unwarped(const octave_set *set, const bb_patch *patch, float *out) {
+static void evaluate_unwarped(const octave_set *set, const bb_patch *patch, const float *wanted, float *out) {
     if (patch->is_grid && set->basis != BB_BASIS_SIMPLEX)
         evaluate_grid(set->octaves, set->count, set->basis == BB_BASIS_FOLDED, set->shape, patch, out);
     else
-        evaluate_points(set, 0.0, patch, out);
+        evaluate_points(set, 0.0, patch, wanted, out);
 }
 
-static void evaluate(const bb_noise_field *field, const bb_patch *patch, float *out) {
+static void evaluate_where(const bb_noise_field *field, const bb_patch *patch, const float *wanted,
+                           float *out) {
     const octave_set set = {field->octaves, field->octave_count, field->basis, &field->shape};
     if (field->warp_distance == 0.0) {
-        evaluate_unwarped(&set, patch, out);
+        evaluate_unwarped(&set, patch, wanted, out);
     } else {
         for (size_t i = 0; i < 2; i++)
             evaluate_unwarped(&(octave_set){&field->warps[i], 1, BB_BASIS_GRADIENT, &warp_shape}, patch,
-                              out + i * bb_plane_span(bb_patch_count(patch)));
-        evaluate_points(&set, field->warp_distance, patch, out);
+                              wanted, out + i * bb_plane_span(bb_patch_count(patch)));
+        evaluate_points(&set, field->warp_distance, patch, wanted, out);
     }
     if (field->shape.exponent != 1.0f) apply_exponent(field->shape, out, bb_patch_count(patch));
 }
 
-const bb_noise_kernels BB_KERNELS_NAME(bb_noise_kernels) = {evaluate};
+static void evaluate(const bb_noise_field *field, const bb_patch *patch, float *out) {
+    evaluate_where(field, patch, NULL, out);
+}
+
+const bb_noise_kernels BB_KERNELS_NAME(bb_noise_kernels) = {evaluate, evaluate_where};

@@ -45,16 +45,18 @@ static inline bb_patch bb_patch_part(const bb_patch *patch, uint32_t column, uin
 /* The smallest rectangle around the samples. */
 bb_area bb_patch_area(const bb_patch *patch);
 
-/* Fills two planes with each sample's offset from a place. The padding lies too far away for anything to
- * reach. */
-void bb_patch_offsets(const bb_patch *patch, double from_x, double from_z, float *along_x, float *along_z);
-
-/* Enough for a 65 x 33 patch's four layers and one variant, and for a 67 x 67 patch's heights. */
-#define BB_WORKSPACE_FLOATS 11392u
+/* Enough for a 65 x 33 patch's four layers and two variants, or a 35 x 35 patch's blended heights. */
+#define BB_GRID_WORKSPACE_FLOATS 13824u
+/* Queries, whose own frames are deep, sample only points. */
+#define BB_POINT_WORKSPACE_FLOATS (48u * BB_PATCH_MAX_POINTS)
 
 typedef struct bb_workspace {
-    _Alignas(64) float floats[BB_WORKSPACE_FLOATS];
+    _Alignas(64) float floats[BB_GRID_WORKSPACE_FLOATS];
 } bb_workspace;
+
+typedef struct bb_point_workspace {
+    _Alignas(64) float floats[BB_POINT_WORKSPACE_FLOATS];
+} bb_point_workspace;
 
 /* Takes the plane at `*unused`, the start of what is left of a workspace. */
 static inline float *bb_take_plane(float **unused, const bb_patch *patch) {
@@ -63,9 +65,15 @@ static inline float *bb_take_plane(float **unused, const bb_patch *patch) {
     return plane;
 }
 
-/* The most rows of `width` for which `planes` planes fit a workspace, with room to evaluate the last. */
-static inline uint32_t bb_rows_that_fit(uint32_t width, uint32_t planes) {
-    return (BB_WORKSPACE_FLOATS - (planes + 1) * BB_MAX_LANES) / (planes * width + bb_plane_span(width));
+/* Pads a plane with its last sample. */
+static inline void bb_pad_plane(float *plane, uint32_t count) {
+    for (uint32_t i = count; i % BB_MAX_LANES != 0; i++)
+        bb_put_integer(plane + i, bb_get_integer(plane + count - 1));
+}
+
+/* The most rows of `width` for which `planes` planes fit in `room` floats, with room to evaluate the last. */
+static inline uint32_t bb_rows_that_fit(uint32_t width, uint32_t planes, uint32_t room) {
+    return (room - (planes + 1) * BB_MAX_LANES) / (planes * width + bb_plane_span(width));
 }
 
 #endif

@@ -61,6 +61,7 @@ void bb_widen_index_limits(bb_index_limits *limits, const bb_definition *definit
 void bb_refresh_state(bb_state *state) {
     uint32_t in_use = 0;
     state->index_limits = (bb_index_limits){0};
+    state->has_slope_rules = false;
     state->biome_heights[0] = FLT_MAX;
     state->biome_heights[1] = -FLT_MAX;
     for (uint32_t i = 0; i < state->catalog.owner_count; i++) {
@@ -70,6 +71,7 @@ void bb_refresh_state(bb_state *state) {
         bb_widen_index_limits(&state->index_limits, owner->shown);
         if (!owner->is_active) continue;
         state->index_limits.biome = i;
+        state->has_slope_rules |= owner->shown->has_slope_rules;
         state->biome_heights[0] = BB_MIN(state->biome_heights[0], owner->shown->lowest);
         state->biome_heights[1] = BB_MAX(state->biome_heights[1], owner->shown->highest);
     }

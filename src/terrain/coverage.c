@@ -34,7 +34,8 @@ static void survey_part(void *user, const bb_tile *tile) {
 }
 
 static void survey_tile(void *job, const bb_tile *tile) {
-    bb_visit_parts(tile, BB_TILE_WIDTH, BB_LAYER_COUNT, 0, survey_part, job);
+    bb_visit_parts(tile, (bb_part_limits){BB_TILE_WIDTH, BB_LAYER_COUNT, 0, BB_GRID_WORKSPACE_FLOATS},
+                   survey_part, job);
 }
 
 /* Samples most of a wavelength apart, by a ratio that keeps them out of step with the lattice. */

@@ -3,23 +3,41 @@
 
 #include <biomeblend/fill.h>
 
+static bool has_surface(const bb_fill *fill) {
+    return fill->surface.store_count > 0 || fill->targets[BB_PALETTE_WEIGHTS].data;
+}
+
+static void fill_part(void *user, const bb_tile *part) {
+    bb_fill *fill = user;
+    const bb_relief *relief = &fill->relief;
+    fill->part = part;
+    bb_evaluate_relief(&fill->sampler, &part->patch, &fill->plan, fill->workspace, &fill->relief);
+    if (fill->geometry.store_count > 0 || fill->height_range) bb_fill_geometry(fill);
+    fill->unused = relief->blend.has_rules ? relief->after_front : relief->after_blend;
+    if (has_surface(fill)) bb_fill_surface(fill);
+    if (fill->shares.store_count > 0) bb_fill_shares(fill);
+}
+
 static void run_passes(bb_fill *fill, const bb_tile *tile) {
-    if (fill->geometry.store_count > 0 || fill->height_range) bb_fill_geometry(fill, tile);
-    if (fill->surface.store_count > 0 || fill->targets[BB_PALETTE_WEIGHTS].data) bb_fill_surface(fill, tile);
-    if (fill->shares.store_count > 0) bb_fill_shares(fill, tile);
+    const uint32_t planes =
+        tile->patch.is_grid ? bb_relief_planes(&fill->sampler, &tile->patch, &fill->plan) : 1;
+    bb_visit_parts(tile,
+                   (bb_part_limits){planes < BB_HEIGHT_PLANES ? BB_TILE_WIDTH : BB_TILE_WIDTH / 2, planes,
+                                    fill->plan.kind == BB_RELIEF_BORDERED, BB_GRID_WORKSPACE_FLOATS},
+                   fill_part, fill);
 }
 
 /* Looks once for the whole tile, so that distant stamps cost its parts nothing. True if there are more
  * than a query gives at once. */
-static BB_NOINLINE bool look_for_stamps(bb_fill *fill, const bb_patch *patch) {
+static bool look_for_stamps(bb_fill *fill, const bb_patch *patch) {
     const bb_stamp_set *stamps = fill->sampler.state->stamps;
     if (!stamps) return false;
-    bb_area_query query;
     bb_area_query_begin(
-        &query, &stamps->index,
+        &fill->nearby_marks, &stamps->index,
         bb_area_widened(bb_patch_area(patch), 2 * BB_MAX(fill->samples->normal_spacing, BB_SLOPE_SPACING)));
-    fill->sampler.stamps = query.found_count > 0 ? stamps : NULL;
-    return query.found_count == BB_COUNT_OF(query.found);
+    fill->sampler.stamps =
+        (bb_stamp_view){fill->nearby_marks.found_count > 0 ? stamps : NULL, &fill->nearby_marks};
+    return bb_area_query_is_full(&fill->nearby_marks);
 }
 
 static void fill_tile(void *user, const bb_tile *tile) {
@@ -38,51 +56,96 @@ static void fill_tile(void *user, const bb_tile *tile) {
 }
 
 typedef struct map_check {
-    bb_workspace workspace;
+    bb_point_workspace workspace;
     bb_sampler sampler;
-    double normal_spacing; /* Zero where the sites around the samples cover it. */
+    bb_relief_plan plan;
 } map_check;
 
 static void check_part(void *user, const bb_tile *tile) {
     map_check *check = user;
-    float *unused = check->workspace.floats;
-    bb_biome_walk walk;
-    if (check->sampler.placer.has_fault) return;
-    bb_biomes_begin(&walk, &check->sampler, &tile->patch, &unused);
-    /* Normals that reach far need other sites than the samples' own. */
-    if (check->normal_spacing > 0.0)
-        bb_evaluate_relief(&check->sampler, &tile->patch, BB_RELIEF_SHIFTED, check->normal_spacing, unused);
+    bb_relief relief;
+    if (!check->sampler.placer.has_fault)
+        bb_evaluate_relief(&check->sampler, &tile->patch, &check->plan, check->workspace.floats, &relief);
 }
 
 static void check_tile(void *user, const bb_tile *tile) {
     map_check *check = user;
-    if (!bb_only_biome(&check->sampler, bb_area_widened(bb_patch_area(&tile->patch), check->normal_spacing)))
-        bb_visit_parts(tile, BB_MAX_LANES, 4 * BB_WALK_PLANES, 0, check_part, user);
+    if (!bb_know_area(&check->sampler.placer,
+                      bb_area_widened(bb_patch_area(&tile->patch), check->plan.spacing)))
+        bb_visit_parts(tile,
+                       (bb_part_limits){BB_MAX_LANES, 2 * BB_HEIGHT_PLANES, 0, BB_POINT_WORKSPACE_FLOATS},
+                       check_part, user);
 }
 
 BB_NOINLINE bb_result bb_check_biome_map(const bb_state *state, const bb_samples *samples, bb_error *error) {
     if (!bb_has_callback(state)) return BB_OK;
     map_check check;
     bb_sampler_init(&check.sampler, state);
-    check.normal_spacing =
-        samples->normal_spacing > state->world->site_spacing ? samples->normal_spacing : 0.0;
+    /* Normals that reach far need other sites than the samples' own. */
+    check.plan = samples->normal_spacing > state->world->site_spacing
+                     ? (bb_relief_plan){BB_RELIEF_SHIFTED, BB_HEIGHTS_FOR_OUTPUT, samples->normal_spacing}
+                     : (bb_relief_plan){BB_RELIEF_CENTER, BB_HEIGHTS_UNUSED, 0.0};
     bb_visit_tiles(samples, check_tile, &check);
     return bb_check_placer(&check.sampler.placer, error);
 }
 
-BB_NOINLINE void bb_run_fill(const bb_request *request, const bb_samples *samples, float height_range[2]) {
+/* Whether the heights at a spacing around each sample are those of other samples. */
+static bool is_grid_step(const bb_samples *samples, double spacing) {
+    return samples->is_grid && samples->grid.step == spacing;
+}
+
+static bb_relief_plan plan_relief(const bb_fill *fill) {
+    const bb_target *targets = fill->targets;
+    const bb_samples *samples = fill->samples;
+    if (targets[BB_NORMALS].data)
+        return (bb_relief_plan){is_grid_step(samples, samples->normal_spacing) ? BB_RELIEF_BORDERED
+                                                                               : BB_RELIEF_SHIFTED,
+                                BB_HEIGHTS_FOR_OUTPUT, samples->normal_spacing};
+    const bool feeds_rules = has_surface(fill) && (samples->is_grid || !samples->points.normals);
+    bb_relief_plan plan = {BB_RELIEF_CENTER, feeds_rules ? BB_HEIGHTS_FOR_RULES : BB_HEIGHTS_UNUSED,
+                           BB_SLOPE_SPACING};
+    if (targets[BB_POSITIONS].data || targets[BB_HEIGHTS].data || targets[BB_WATER_DEPTHS].data ||
+        fill->height_range)
+        plan.use = BB_HEIGHTS_FOR_OUTPUT;
+    /* Slopes are otherwise found later, for only the pieces that need them. */
+    if (!feeds_rules || !fill->sampler.state->has_slope_rules) return plan;
+    if (is_grid_step(samples, BB_SLOPE_SPACING)) plan.kind = BB_RELIEF_BORDERED;
+    if (!samples->is_grid && samples->count <= BB_FEW_POINTS) plan.kind = BB_RELIEF_FORWARD;
+    return plan;
+}
+
+static BB_NOINLINE void run_in(float *workspace, size_t floats, const bb_request *request,
+                               const bb_samples *samples, float height_range[2]) {
     bb_fill fill;
     bb_sampler_init(&fill.sampler, request->state);
     fill.kernels = &request->state->kernels;
-    fill.zone = request->zone;
+    fill.request = request;
     fill.targets = request->targets.of;
-    fill.palette = request->palette;
     fill.samples = samples;
     fill.geometry = bb_geometry_writer(&request->targets);
     fill.surface = bb_surface_writer(&request->targets);
     fill.shares = bb_shares_writer(&request->targets);
+    fill.workspace = workspace;
+    fill.workspace_end = workspace + floats;
     fill.height_range = height_range;
+    fill.plan = plan_relief(&fill);
     bb_visit_tiles(samples, fill_tile, &fill);
+}
+
+static BB_NOINLINE void run_on_grid(const bb_request *request, const bb_samples *samples,
+                                    float height_range[2]) {
+    bb_workspace workspace;
+    run_in(workspace.floats, BB_COUNT_OF(workspace.floats), request, samples, height_range);
+}
+
+static BB_NOINLINE void run_on_points(const bb_request *request, const bb_samples *samples,
+                                      float height_range[2]) {
+    bb_point_workspace workspace;
+    run_in(workspace.floats, BB_COUNT_OF(workspace.floats), request, samples, height_range);
+}
+
+void bb_run_fill(const bb_request *request, const bb_samples *samples, float height_range[2]) {
+    (samples->is_grid ? run_on_grid : run_on_points)(request, samples, height_range);
 }
 
 static bb_result check_and_fill(const bb_context *context, const bb_samples *samples, const bb_streams *out,

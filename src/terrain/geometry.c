@@ -58,33 +58,12 @@ static void write_geometry(bb_fill *fill, const bb_tile *tile, const bb_relief *
     }
 }
 
-static bb_relief_kind relief_kind(const bb_fill *fill) {
-    if (!fill->targets[BB_NORMALS].data) return BB_RELIEF_CENTER;
-    return bb_is_grid_step(fill->samples, fill->samples->normal_spacing) ? BB_RELIEF_BORDERED
-                                                                         : BB_RELIEF_SHIFTED;
-}
-
-static void fill_part(void *user, const bb_tile *tile) {
-    bb_fill *fill = user;
-    const bb_patch *patch = &tile->patch;
-    const bb_target *targets = fill->targets;
-    bb_relief relief = {.pitch = patch->width};
-    if (targets[BB_POSITIONS].data || targets[BB_HEIGHTS].data || targets[BB_NORMALS].data ||
-        targets[BB_WATER_DEPTHS].data || fill->height_range)
-        relief = bb_evaluate_relief(&fill->sampler, patch, relief_kind(fill), fill->samples->normal_spacing,
-                                    fill->workspace.floats);
-    if (targets[BB_WATER_DEPTHS].data) bb_evaluate_water_depths(&fill->sampler, patch, &relief);
-    for (size_t j = 0; fill->height_range && j < patch->height; j++)
-        fill->kernels->planes->widen_range(relief.center + j * relief.pitch, patch->width,
+void bb_fill_geometry(bb_fill *fill) {
+    const bb_patch *patch = &fill->part->patch;
+    const bb_relief *relief = &fill->relief;
+    if (fill->targets[BB_WATER_DEPTHS].data) bb_evaluate_water_depths(&fill->sampler, patch, relief);
+    if (fill->height_range)
+        fill->kernels->planes->widen_range(relief->center, relief->pitch, patch->width, patch->height,
                                            fill->height_range);
-    write_geometry(fill, tile, &relief);
-}
-
-void bb_fill_geometry(bb_fill *fill, const bb_tile *tile) {
-    const bb_relief_kind kind = relief_kind(fill);
-    const uint32_t planes = tile->patch.is_grid ? bb_relief_planes(&fill->sampler, &tile->patch, kind,
-                                                                   fill->samples->normal_spacing)
-                                                : 1;
-    bb_visit_parts(tile, planes < BB_HEIGHT_PLANES ? BB_TILE_WIDTH : BB_TILE_WIDTH / 2, planes,
-                   kind == BB_RELIEF_BORDERED, fill_part, fill);
+    write_geometry(fill, fill->part, relief);
 }

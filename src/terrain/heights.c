@@ -1,5 +1,7 @@
 #include "terrain/heights.h"
 
+#include "terrain/focus.h"
+
 #include <float.h>
 
 uint32_t bb_height_planes(bb_sampler *sampler, bb_area area) {
@@ -8,31 +10,41 @@ uint32_t bb_height_planes(bb_sampler *sampler, bb_area area) {
                : BB_HEIGHT_PLANES;
 }
 
-static BB_NOINLINE void blend_biomes(bb_sampler *sampler, const bb_patch *patch, float *out, float *unused) {
-    const bb_plane_kernels *planes = sampler->state->kernels.planes;
-    bb_biome_walk walk;
-    planes->set(out, 0.0f, bb_patch_count(patch));
-    for (bb_biomes_begin(&walk, sampler, patch, &unused); walk.biome; bb_biomes_advance(&walk)) {
-        bb_evaluate_for_biome(&walk, &walk.biome->height, patch, unused);
-        planes->add_product(out, unused, walk.share, walk.count);
+static BB_NOINLINE void blend_biomes(const bb_blend *blend, const bb_patch *patch, float *out,
+                                     float *unused) {
+    const bb_kernels *kernels = &blend->state->kernels;
+    kernels->planes->set(out, 0.0f, bb_patch_count(patch));
+    for (bb_biome_walk walk = bb_walk_biomes(blend, patch, &unused); bb_next_biome(&walk);) {
+        bb_focus focus;
+        bb_focus_on(&focus, kernels, patch, walk.share, BB_NOISE_POINT_COST);
+        bb_evaluate_in_focus(&focus, &walk.biome->height, unused);
+        kernels->planes->add_product(out, unused, walk.share, walk.count);
     }
 }
 
-void bb_evaluate_heights(bb_sampler *sampler, const bb_patch *patch, float *out) {
+/* Where one biome has the whole blend, `unused` follows `out`. */
+static void find_heights(const bb_sampler *sampler, const bb_blend *blend, const bb_patch *patch, float *out,
+                         float *unused) {
     const bb_state *state = sampler->state;
-    const bb_definition *biome = state->world ? bb_only_biome(sampler, bb_patch_area(patch)) : state->biome;
-    float *unused = out + bb_plane_span(bb_patch_count(patch));
-    if (biome)
-        state->kernels.noise->evaluate(&biome->height, patch, out);
+    if (blend->only)
+        state->kernels.noise->evaluate(&blend->only->height, patch, out);
     else
-        blend_biomes(sampler, patch, out, unused);
-    if (sampler->stamps) bb_stamp_heights(state->kernels.stamps, sampler->stamps, patch, out, unused);
+        blend_biomes(blend, patch, out, unused);
+    if (sampler->stamps.set) bb_stamp_heights(state->kernels.stamps, &sampler->stamps, patch, out, unused);
     if (state->water) bb_carve_patch(state, patch, patch->width, &(bb_carve_planes){.heights = out});
+}
+
+void bb_evaluate_heights(bb_sampler *sampler, const bb_patch *patch, float *out) {
+    float *unused = out + bb_plane_span(bb_patch_count(patch));
+    bb_blend blend;
+    bb_find_blend(sampler, patch, &unused, &blend);
+    find_heights(sampler, &blend, patch, out, unused);
 }
 
 /* Goes from the nearest multiple of the spacing to the next, so that a sample on a grid of that step
  * gets exactly the grid's own neighbour, which adding the spacing would not always give. */
-static void shift(const double *from, uint32_t count, double spacing, double direction, double *to) {
+static void shift(const double *from, uint32_t count, double spacing, bb_side side, double *to) {
+    const double direction = side < BB_SIDE_LEFT ? 1.0 : -1.0;
     for (uint32_t i = 0; i < count; i++) {
         const double multiple = (from[i] / spacing + 0x1.8p52) - 0x1.8p52;
         to[i] = (multiple + direction) * spacing + (from[i] - multiple * spacing);
@@ -40,82 +52,104 @@ static void shift(const double *from, uint32_t count, double spacing, double dir
     for (uint32_t i = count; i < count + BB_MAX_LANES; i++) to[i] = from[0];
 }
 
-/* Sides are numbered right, front, left, back. */
-static bb_relief make_relief(float *const planes[5], uint32_t side_count, uint32_t pitch, float *unused) {
-    const bool is_whole = side_count == 4;
-    return (bb_relief){planes[side_count],
-                       {is_whole ? planes[2] : NULL, planes[0], is_whole ? planes[3] : NULL, planes[1]},
-                       pitch,
-                       unused};
+static bool is_along_x(bb_side side) { return side == BB_SIDE_RIGHT || side == BB_SIDE_LEFT; }
+
+BB_NOINLINE void bb_evaluate_heights_beside(bb_sampler *sampler, const bb_patch *patch, bb_side side,
+                                            double spacing, float *out) {
+    double moved[BB_PATCH_MAX_POINTS + BB_MAX_LANES];
+    bb_patch shifted = *patch;
+    shifted.reach += 2 * spacing;
+    const double **axis = is_along_x(side) ? &shifted.x : &shifted.z;
+    shift(*axis, is_along_x(side) || !patch->is_grid ? patch->width : patch->height, spacing, side, moved);
+    *axis = moved;
+    bb_evaluate_heights(sampler, &shifted, out);
 }
 
-static BB_NOINLINE bb_relief evaluate_shifted(bb_sampler *sampler, const bb_patch *patch, uint32_t side_count,
-                                              double spacing, float *unused) {
-    float *planes[5];
-    for (uint32_t side = 0; side <= side_count; side++) {
-        const bool is_along_x = side % 2 == 0;
-        double moved[BB_PATCH_MAX_POINTS + BB_MAX_LANES];
-        bb_patch shifted = *patch;
-        shifted.reach += 2 * spacing;
-        if (side < side_count) {
-            shift(is_along_x ? patch->x : patch->z,
-                  is_along_x || !patch->is_grid ? patch->width : patch->height, spacing,
-                  side < 2 ? 1.0 : -1.0, moved);
-            *(is_along_x ? &shifted.x : &shifted.z) = moved;
-        }
-        bb_evaluate_heights(sampler, &shifted, planes[side] = bb_take_plane(&unused, patch));
-    }
-    return make_relief(planes, side_count, patch->width, unused);
+static uint32_t side_count(const bb_relief_plan *plan) {
+    return plan->kind == BB_RELIEF_SHIFTED ? 4 : plan->kind == BB_RELIEF_FORWARD ? 2 : 0;
 }
 
-enum { FEW_POINTS = 8 };
+/* Finds the blend of a patch that holds the samples, and its heights. False if there is no use for those. */
+static bool survey(bb_sampler *sampler, const bb_patch *patch, bb_height_use use, bb_relief *relief) {
+    bb_find_blend(sampler, patch, &relief->unused, &relief->blend);
+    relief->after_blend = relief->after_front = relief->unused;
+    if (use < (relief->blend.has_rules ? BB_HEIGHTS_FOR_RULES : BB_HEIGHTS_FOR_OUTPUT)) return false;
+    float *heights = bb_take_plane(&relief->unused, patch);
+    find_heights(sampler, &relief->blend, patch, heights, relief->unused);
+    relief->center = heights + relief->first;
+    relief->after_front = relief->unused;
+    return true;
+}
+
+/* The sides' planes follow the center's, `span` apart. */
+static void point_at_sides(bb_relief *relief, uint32_t sides, size_t span) {
+    const float **const ring[4] = {&relief->ring.right, &relief->ring.front, &relief->ring.left,
+                                   &relief->ring.back};
+    for (size_t side = 0; side < sides; side++) *ring[side] = relief->center + (side + 1) * span;
+}
 
 /* A few points leave most lanes idle, so all their sides go in one patch. */
-static BB_NOINLINE bb_relief evaluate_few(bb_sampler *sampler, const bb_patch *patch, uint32_t side_count,
-                                          double spacing, float *unused) {
-    const uint32_t count = patch->width;
-    double places[2][5 * FEW_POINTS + BB_MAX_LANES];
-    float *planes[5];
-    for (uint32_t side = 0; side <= side_count; side++) {
-        planes[side] = unused + side * count;
-        for (uint32_t axis = 0; axis < 2; axis++) {
-            const double *from = axis ? patch->z : patch->x;
-            if (side < side_count && side % 2 == axis)
-                shift(from, count, spacing, side < 2 ? 1.0 : -1.0, places[axis] + side * count);
+static BB_NOINLINE void survey_few(bb_sampler *sampler, const bb_patch *patch, const bb_relief_plan *plan,
+                                   bb_relief *relief) {
+    const uint32_t count = patch->width, sides = side_count(plan);
+    double places[2][5 * BB_FEW_POINTS + BB_MAX_LANES];
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        const double *from = axis ? patch->z : patch->x;
+        for (uint32_t i = 0; i < count; i++) places[axis][i] = from[i];
+        for (bb_side side = BB_SIDE_RIGHT; (uint32_t)side < sides; side++) {
+            double *to = places[axis] + (size_t)(side + 1) * count;
+            if (is_along_x(side) == (axis == 0))
+                shift(from, count, plan->spacing, side, to);
             else
-                memcpy(places[axis] + side * count, from, (count + BB_MAX_LANES) * sizeof *from);
+                memcpy(to, from, (count + BB_MAX_LANES) * sizeof *from);
         }
     }
-    const bb_patch all = {places[0], places[1], (side_count + 1) * count,
-                          1,         false,     patch->reach + 2 * spacing};
-    bb_evaluate_heights(sampler, &all, bb_take_plane(&unused, &all));
-    return make_relief(planes, side_count, count, unused + BB_MAX_LANES);
+    const bb_patch all = {places[0], places[1], (sides + 1) * count,
+                          1,         false,     patch->reach + 2 * plan->spacing};
+    if (!survey(sampler, &all, plan->use, relief)) return;
+    point_at_sides(relief, sides, count);
+    relief->unused += BB_MAX_LANES;
 }
 
-bb_relief bb_evaluate_relief(bb_sampler *sampler, const bb_patch *patch, bb_relief_kind kind, double spacing,
-                             float *unused) {
-    if (kind == BB_RELIEF_SHIFTED || kind == BB_RELIEF_FORWARD)
-        return (!patch->is_grid && patch->width <= FEW_POINTS ? evaluate_few : evaluate_shifted)(
-            sampler, patch, kind == BB_RELIEF_SHIFTED ? 4 : 2, spacing, unused);
-    if (kind == BB_RELIEF_CENTER) {
-        float *heights = bb_take_plane(&unused, patch);
-        bb_evaluate_heights(sampler, patch, heights);
-        return (bb_relief){.center = heights, .pitch = patch->width, .unused = unused};
-    }
-    const uint32_t pitch = patch->width + 2;
+static void survey_bordered(bb_sampler *sampler, const bb_patch *patch, const bb_relief_plan *plan,
+                            bb_relief *relief) {
+    const uint32_t pitch = relief->pitch = patch->width + 2;
     const bb_patch whole = {patch->x - 1,      patch->z - 1, pitch,
-                            patch->height + 2, true,         patch->reach + 2 * spacing};
-    float *heights = bb_take_plane(&unused, &whole);
-    const float *center = heights + pitch + 1;
-    bb_evaluate_heights(sampler, &whole, heights);
-    return (bb_relief){center, {center - 1, center + 1, center - pitch, center + pitch}, pitch, unused};
+                            patch->height + 2, true,         patch->reach + 2 * plan->spacing};
+    relief->first = pitch + 1;
+    if (!survey(sampler, &whole, plan->use, relief)) return;
+    const float *center = relief->center;
+    relief->ring = (bb_height_ring){center - 1, center + 1, center - pitch, center + pitch};
 }
 
-uint32_t bb_relief_planes(bb_sampler *sampler, const bb_patch *patch, bb_relief_kind kind, double spacing) {
-    const bb_area area = bb_area_widened(bb_patch_area(patch), kind == BB_RELIEF_CENTER ? 0.0 : 2 * spacing);
-    return bb_height_planes(sampler, area) + (kind == BB_RELIEF_SHIFTED   ? 4
-                                              : kind == BB_RELIEF_FORWARD ? 2
-                                                                          : 0);
+void bb_evaluate_relief(bb_sampler *sampler, const bb_patch *patch, const bb_relief_plan *plan, float *unused,
+                        bb_relief *relief) {
+    const uint32_t sides = side_count(plan);
+    relief->first = 0;
+    relief->pitch = patch->width;
+    relief->center = NULL;
+    relief->ring = (bb_height_ring){0};
+    relief->unused = unused;
+    if (plan->kind == BB_RELIEF_BORDERED) {
+        survey_bordered(sampler, patch, plan, relief);
+    } else if (sides > 0 && !patch->is_grid && patch->width <= BB_FEW_POINTS) {
+        survey_few(sampler, patch, plan, relief);
+    } else if (survey(sampler, patch, plan->use, relief)) {
+        for (bb_side side = BB_SIDE_RIGHT; (uint32_t)side < sides; side++) {
+            bb_evaluate_heights_beside(sampler, patch, side, plan->spacing,
+                                       bb_take_plane(&relief->unused, patch));
+            if (side == BB_SIDE_FRONT) relief->after_front = relief->unused;
+        }
+        point_at_sides(relief, sides, bb_plane_span(bb_patch_count(patch)));
+    }
+}
+
+uint32_t bb_relief_planes(bb_sampler *sampler, const bb_patch *patch, const bb_relief_plan *plan) {
+    const bb_area area =
+        bb_area_widened(bb_patch_area(patch), plan->kind == BB_RELIEF_CENTER ? 0.0 : 2 * plan->spacing);
+    const uint32_t sides = side_count(plan);
+    return bb_height_planes(sampler, area) + sides +
+           (sides > 0 && !bb_only_biome(sampler, area) ? BB_SURROUNDINGS_PLANES : 0);
 }
 
 void bb_evaluate_water_depths(const bb_sampler *sampler, const bb_patch *patch, const bb_relief *relief) {

@@ -26,7 +26,7 @@ void bb_write_palette_weights(bb_fill *fill, const bb_tile *tile, uint32_t mater
                               float *total) {
     bb_target column = fill->targets[BB_PALETTE_WEIGHTS];
     uint32_t place = 0;
-    while (place < column.components && fill->palette[place] != material) place++;
+    while (place < column.components && fill->request->palette[place] != material) place++;
     if (place == column.components) return;
 
     const uint32_t format = column.format;

@@ -1,3 +1,4 @@
+#include "base/simd/bit_scan.h"
 #include "base/simd/exact_math.h"
 #include "terrain/planes.h"
 
@@ -14,9 +15,20 @@ static void add_product(float *plane, const float *a, const float *b, uint32_t c
         vf_store(plane + i, vf_add(vf_load(plane + i), vf_mul(vf_load(a + i), vf_load(b + i))));
 }
 
-static void add_scaled(float *plane, const float *a, float factor, uint32_t count) {
-    for (size_t i = 0; i < count; i += LANES)
-        vf_store(plane + i, vf_add(vf_load(plane + i), vf_scale(vf_load(a + i), factor)));
+static void crop(const float *from, size_t pitch, uint32_t width, uint32_t height, float *plane) {
+    for (size_t j = 0; j < height; j++)
+        for (size_t i = 0; i < width; i += LANES)
+            vi_store(plane + j * width + i, vi_load(from + j * pitch + i));
+}
+
+static uint32_t list_positive(const float *plane, uint32_t count, uint32_t most, uint16_t *samples) {
+    uint32_t listed = 0;
+    for (uint32_t i = 0; i < count && listed <= most; i += LANES) {
+        uint32_t lanes = vm_lanes(vf_is_positive(vf_load(plane + i)));
+        if (count - i < LANES) lanes &= (1u << (count - i)) - 1;
+        for (; lanes; lanes &= lanes - 1) samples[listed++] = (uint16_t)(i + trailing_zeros(lanes));
+    }
+    return listed;
 }
 
 static void cover(float *plane, const float *strength, float target, uint32_t count) {
@@ -27,28 +39,22 @@ static void cover(float *plane, const float *strength, float target, uint32_t co
     }
 }
 
-static void widen_range(const float *values, uint32_t count, float range[2]) {
-    float lows[LANES], highs[LANES];
-    const float *low = values, *high = values;
-    if (count >= LANES) {
-        vf least = vf_load(values + count - LANES), most = least;
-        for (size_t i = 0; i + LANES < count; i += LANES) {
-            least = vf_min(least, vf_load(values + i));
-            most = vf_max(most, vf_load(values + i));
+static void widen_range(const float *values, size_t pitch, uint32_t width, uint32_t height, float range[2]) {
+    vf least = vf_splat(range[0]), most = vf_splat(range[1]);
+    for (const float *row = values; height > 0; height--, row += pitch)
+        for (size_t i = 0; i < width; i += width < LANES ? 1 : LANES) {
+            /* The last vector overlaps the one before. */
+            const vf value = width < LANES ? vf_splat(row[i]) : vf_load(row + BB_MIN(i, width - LANES));
+            least = vf_min(least, value);
+            most = vf_max(most, value);
         }
-        vf_store(lows, least);
-        vf_store(highs, most);
-        low = lows;
-        high = highs;
-        count = LANES;
+    float lows[LANES], highs[LANES];
+    vf_store(lows, least);
+    vf_store(highs, most);
+    for (size_t i = 0; i < LANES; i++) {
+        range[0] = BB_MIN(range[0], lows[i]);
+        range[1] = BB_MAX(range[1], highs[i]);
     }
-    float least = range[0], most = range[1];
-    for (uint32_t i = 0; i < count; i++) {
-        least = BB_MIN(least, low[i]);
-        most = BB_MAX(most, high[i]);
-    }
-    range[0] = least;
-    range[1] = most;
 }
 
 static void normals(const bb_height_ring *ring, float inverse_span, uint32_t count, float *const out[3]) {
@@ -64,28 +70,81 @@ static void normals(const bb_height_ring *ring, float inverse_span, uint32_t cou
     }
 }
 
-/* Appends the candidate, drops the last of the weakest among the five, and closes the gap. */
-static void offer(const bb_slots *slots, const float *weights, const float *presence, const float *keys,
-                  uint32_t count) {
-    const bb_slots to = *slots;
+/* One vector's slots, and after them a candidate. */
+typedef struct contest {
+    vf weight[BB_SLOT_COUNT + 1], tint[3];
+    vi key[BB_SLOT_COUNT + 1];
+} contest;
+
+/* Puts a candidate in a place of the contest, and adds its tint. */
+BB_INLINE void enter(contest *slots, size_t place, const bb_candidate *candidate, vf share, size_t i,
+                     bool has_tints) {
+    if (candidate->shown) share = vf_mul(share, vf_load(candidate->shown + i));
+    const vf weight = vf_mul(vf_load(candidate->weights + i), share);
+    BB_UNROLL for (size_t c = 0; c < 3; c++) {
+        if (has_tints) slots->tint[c] = vf_add(slots->tint[c], vf_scale(weight, candidate->tint[c]));
+    }
+    slots->weight[place] = vf_select(vf_is_positive(share), weight, vf_splat(-1.0f));
+    slots->key[place] = candidate->variant_noise
+                            ? vi_select(vf_less(vf_load(candidate->variant_noise + i), vf_splat(0.0f)),
+                                        vi_splat(candidate->variant_key), vi_splat(candidate->key))
+                            : vi_splat(candidate->key);
+}
+
+/* Drops the last of the weakest among the five, and closes the gap. */
+BB_INLINE void eliminate(contest *slots) {
+    vf weakest_after[BB_SLOT_COUNT];
+    BB_UNROLL for (size_t k = BB_SLOT_COUNT; k > 0; k--) weakest_after[k - 1] =
+        k == BB_SLOT_COUNT ? slots->weight[k] : vf_min(slots->weight[k], weakest_after[k % BB_SLOT_COUNT]);
+    vm is_past_gap = vf_less(slots->weight[0], weakest_after[0]);
+    BB_UNROLL for (size_t k = 0; k < BB_SLOT_COUNT; k++) {
+        is_past_gap = vm_or(is_past_gap, vf_less(slots->weight[k], weakest_after[k]));
+        slots->weight[k] = vf_select(is_past_gap, slots->weight[k + 1], slots->weight[k]);
+        slots->key[k] = vi_select(is_past_gap, slots->key[k + 1], slots->key[k]);
+    }
+}
+
+BB_INLINE void offer_as(bb_slots to, const float *shares, const bb_candidate *candidates,
+                        uint32_t candidate_count, uint32_t count, bool is_unset, bool has_tints) {
+    /* Four that are present together fill empty slots in order. */
+    const bool fills = is_unset && candidate_count == BB_SLOT_COUNT && !candidates->shown;
     for (size_t i = 0; i < count; i += LANES) {
-        vf weight[BB_SLOT_COUNT + 1], key[BB_SLOT_COUNT + 1], weakest_after[BB_SLOT_COUNT];
-        weight[BB_SLOT_COUNT] =
-            vf_select(vf_less(vf_splat(0.0f), vf_load(presence + i)), vf_load(weights + i), vf_splat(-1.0f));
-        key[BB_SLOT_COUNT] = vf_load(keys + i);
-        BB_UNROLL for (size_t k = BB_SLOT_COUNT; k > 0; k--) {
-            weight[k - 1] = vf_load(to.weights[k - 1] + i);
-            key[k - 1] = vf_load(to.keys[k - 1] + i);
-            weakest_after[k - 1] =
-                k == BB_SLOT_COUNT ? weight[k] : vf_min(weight[k], weakest_after[k % BB_SLOT_COUNT]);
-        }
-        vm is_past_gap = vf_less(weight[0], weakest_after[0]);
+        const vf share = vf_load(shares + i);
+        if (!is_unset && !vm_lanes(vf_is_positive(share))) continue;
+        contest slots;
         BB_UNROLL for (size_t k = 0; k < BB_SLOT_COUNT; k++) {
-            is_past_gap = vm_or(is_past_gap, vf_less(weight[k], weakest_after[k]));
-            vf_store(to.weights[k] + i, vf_select(is_past_gap, weight[k + 1], weight[k]));
-            vf_store(to.keys[k] + i, vf_select(is_past_gap, key[k + 1], key[k]));
+            slots.weight[k] = is_unset ? vf_splat(-1.0f) : vf_load(to.weights[k] + i);
+            slots.key[k] = is_unset ? vi_splat(0) : vi_load(to.keys[k] + i);
+        }
+        BB_UNROLL for (size_t c = 0; c < 3; c++) slots.tint[c] =
+            has_tints && !is_unset ? vf_load(to.tints[c] + i) : vf_splat(0.0f);
+        if (fills) {
+            BB_UNROLL for (size_t k = 0; k < BB_SLOT_COUNT; k++)
+                enter(&slots, k, &candidates[k], share, i, has_tints);
+        } else {
+            for (size_t k = 0; k < candidate_count; k++) {
+                enter(&slots, BB_SLOT_COUNT, &candidates[k], share, i, has_tints);
+                eliminate(&slots);
+            }
+        }
+        BB_UNROLL for (size_t k = 0; k < BB_SLOT_COUNT; k++) {
+            vf_store(to.weights[k] + i, slots.weight[k]);
+            vi_store(to.keys[k] + i, slots.key[k]);
+        }
+        BB_UNROLL for (size_t c = 0; c < 3; c++) {
+            if (has_tints) vf_store(to.tints[c] + i, slots.tint[c]);
         }
     }
+}
+
+static void offer(bb_slots *slots, const float *shares, const bb_candidate *candidates,
+                  uint32_t candidate_count, uint32_t count) {
+    const bool has_tints = slots->tints[0] != NULL;
+    if (slots->is_unset)
+        offer_as(*slots, shares, candidates, candidate_count, count, true, has_tints);
+    else
+        offer_as(*slots, shares, candidates, candidate_count, count, false, has_tints);
+    slots->is_unset = false;
 }
 
 /* Swaps two neighbouring slots where they are out of order, so the sort is stable. */
@@ -132,4 +191,4 @@ static void settle(const bb_slots *slots, bb_slot_order order, uint32_t first, u
 }
 
 const bb_plane_kernels BB_KERNELS_NAME(bb_plane_kernels) = {
-    set, multiply, add_product, add_scaled, cover, widen_range, normals, offer, settle};
+    set, multiply, add_product, crop, list_positive, cover, widen_range, normals, offer, settle};

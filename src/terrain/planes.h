@@ -19,7 +19,18 @@ typedef struct bb_height_ring {
 typedef struct bb_slots {
     float *weights[BB_SLOT_COUNT]; /* -1 in a slot that is still empty. */
     float *keys[BB_SLOT_COUNT];    /* Integers from bb_slot_key. */
+    float *tints[3];               /* The weighted sum over all the candidates, or NULL. */
+    bool is_unset;                 /* The planes hold nothing yet. */
 } bb_slots;
+
+/* A material, or a biome, that competes for a slot. */
+typedef struct bb_candidate {
+    const float *weights;       /* Within its share. */
+    const float *shown;         /* How much of the share other zones leave it, or NULL for all. */
+    const float *variant_noise; /* Negative where it has `variant_key`, or NULL. */
+    const float *tint;
+    uint32_t key, variant_key;
+} bb_candidate;
 
 typedef enum bb_slot_order {
     BB_SLOTS_BY_LAYER, /* By the low two bits of the index. */
@@ -34,16 +45,19 @@ typedef struct bb_plane_kernels {
     void (*multiply)(const float *a, const float *b, uint32_t count, float *out);
     /* plane += a * b. */
     void (*add_product)(float *plane, const float *a, const float *b, uint32_t count);
-    /* plane += a * factor. */
-    void (*add_scaled)(float *plane, const float *a, float factor, uint32_t count);
+    /* Closes up rows that stand `pitch` apart into a plane. It spoils a vector past the end. */
+    void (*crop)(const float *from, size_t pitch, uint32_t width, uint32_t height, float *plane);
+    /* Lists the samples at which a plane is above zero, and counts them. It stops counting once they are
+     * more than `most`; the list needs BB_MAX_LANES more places than that. */
+    uint32_t (*list_positive)(const float *plane, uint32_t count, uint32_t most, uint16_t *samples);
     /* Moves a plane of shares toward `target` by `strength`. */
     void (*cover)(float *plane, const float *strength, float target, uint32_t count);
-    /* Widens range[0] to range[1] to hold exactly `count` values. */
-    void (*widen_range)(const float *values, uint32_t count, float range[2]);
+    /* Widens range[0] to range[1] to hold exactly these rows, which stand `pitch` apart. */
+    void (*widen_range)(const float *values, size_t pitch, uint32_t width, uint32_t height, float range[2]);
     void (*normals)(const bb_height_ring *ring, float inverse_span, uint32_t count, float *const out[3]);
-    /* Offers a candidate wherever `presence` is above zero. An earlier one wins a tie. */
-    void (*offer)(const bb_slots *slots, const float *weights, const float *presence, const float *keys,
-                  uint32_t count);
+    /* Offers candidates in turn, wherever they have some of `share`. An earlier one wins a tie. */
+    void (*offer)(bb_slots *slots, const float *share, const bb_candidate *candidates,
+                  uint32_t candidate_count, uint32_t count);
     /* Gives the slots from sample `first` on their final order and weights, and splits their keys. The
      * outputs are four rows each. */
     void (*settle)(const bb_slots *slots, bb_slot_order order, uint32_t first, uint32_t count,

@@ -1,13 +1,20 @@
 #include "terrain/rules.h"
 
-static bb_relief_kind relief_kind(const bb_fill *fill, bool needs_slopes) {
-    if (!needs_slopes) return BB_RELIEF_CENTER;
-    return bb_is_grid_step(fill->samples, BB_SLOPE_SPACING) ? BB_RELIEF_BORDERED : BB_RELIEF_FORWARD;
+#include "terrain/focus.h"
+
+/* What a point's heights cost, in samples of a grid. */
+enum { HEIGHT_POINT_COST = 2 };
+
+static bool relief_gives_slopes(const bb_fill *fill) {
+    return fill->relief.ring.right && fill->plan.spacing == BB_SLOPE_SPACING;
 }
 
-uint32_t bb_rule_input_planes(bb_fill *fill, const bb_tile *tile, bool needs_slopes) {
+uint32_t bb_rule_input_planes(bb_fill *fill) {
+    if (!fill->relief.blend.has_rules) return 0;
+    if (!fill->relief.blend.has_slope_rules || relief_gives_slopes(fill)) return BB_RULE_PLANES + 1;
     return BB_RULE_PLANES + 1 +
-           bb_relief_planes(&fill->sampler, &tile->patch, relief_kind(fill, needs_slopes), BB_SLOPE_SPACING);
+           bb_height_planes(&fill->sampler,
+                            bb_area_widened(bb_patch_area(&fill->part->patch), 2 * BB_SLOPE_SPACING));
 }
 
 static void read_host_inputs(const bb_host_shape *host, uint32_t count, float *heights, float *along_x,
@@ -22,38 +29,64 @@ static void read_host_inputs(const bb_host_shape *host, uint32_t count, float *h
     }
 }
 
-static void read_relief(const bb_relief *relief, const bb_patch *patch, float *heights, float *along_x,
-                        float *along_z) {
-    const bb_height_ring *ring = &relief->ring;
-    for (size_t j = 0, to = 0; j < patch->height; j++, to += patch->width) {
-        const size_t from = j * relief->pitch;
-        for (size_t i = 0; i < patch->width; i++) heights[to + i] = relief->center[from + i];
-        for (size_t i = 0; ring->right && i < patch->width; i++) {
-            along_x[to + i] =
-                (ring->right[from + i] - relief->center[from + i]) * (float)(1.0 / BB_SLOPE_SPACING);
-            along_z[to + i] =
-                (ring->front[from + i] - relief->center[from + i]) * (float)(1.0 / BB_SLOPE_SPACING);
-        }
+/* Evaluates the heights to the right and the front, where a biome with slope rules has a share. Returns
+ * false, with the planes unset, if that is nowhere. The workspace after the second is spoilt. */
+static BB_NOINLINE bool evaluate_sides(bb_fill *fill, const bb_patch *patch, const bb_blend *blend,
+                                       float *const sides[2]) {
+    /* Only choosing the focus reads this plane. */
+    float *wanted = sides[0], *unused = sides[1];
+    bool is_wanted = false;
+    fill->kernels->planes->set(wanted, 0.0f, bb_patch_count(patch));
+    for (bb_biome_walk walk = bb_walk_biomes(blend, patch, &unused); bb_next_biome(&walk);) {
+        if (!walk.biome->has_slope_rules) continue;
+        fill->kernels->planes->add_product(wanted, walk.share, walk.share, walk.count);
+        is_wanted = true;
     }
+    if (!is_wanted) return false;
+    bb_focus focus;
+    bb_focus_on(&focus, fill->kernels, patch, wanted, HEIGHT_POINT_COST);
+    for (bb_side side = BB_SIDE_RIGHT; side <= BB_SIDE_FRONT; side++) {
+        bb_evaluate_heights_beside(&fill->sampler, &focus.patch, side, BB_SLOPE_SPACING, sides[side]);
+        bb_spread_focus(&focus, sides[side]);
+    }
+    return true;
 }
 
-bb_rule_inputs bb_find_rule_inputs(bb_fill *fill, const bb_tile *tile, bool needs_slopes, float **unused) {
-    const bb_patch *patch = &tile->patch;
-    const uint32_t count = bb_patch_count(patch);
-    bb_rule_inputs inputs;
-    inputs.heights = bb_take_plane(unused, patch);
-    inputs.slopes = bb_take_plane(unused, patch);
-    float *spare = *unused, *along_z = bb_take_plane(&spare, patch);
-    if (tile->host_shapes) {
-        read_host_inputs(tile->host_shapes, count, inputs.heights, inputs.slopes, along_z);
-    } else {
-        const bb_relief relief = bb_evaluate_relief(&fill->sampler, patch, relief_kind(fill, needs_slopes),
-                                                    BB_SLOPE_SPACING, spare);
-        read_relief(&relief, patch, inputs.heights, inputs.slopes, along_z);
+/* Gives the rise over the run along x and z. False if no sample needs them. */
+static bool read_relief(bb_fill *fill, const bb_tile *piece, const bb_blend *blend, float *heights,
+                        float *const along[2]) {
+    const bb_relief *relief = &fill->relief;
+    const bb_patch *patch = &piece->patch;
+    const bb_plane_kernels *planes = fill->kernels->planes;
+    const size_t offset = bb_offset_in_part(fill, piece);
+    planes->crop(relief->center + offset, relief->pitch, patch->width, patch->height, heights);
+    if (!blend->has_slope_rules) return false;
+    if (relief_gives_slopes(fill)) {
+        planes->crop(relief->ring.right + offset, relief->pitch, patch->width, patch->height, along[0]);
+        planes->crop(relief->ring.front + offset, relief->pitch, patch->width, patch->height, along[1]);
+    } else if (!evaluate_sides(fill, patch, blend, along)) {
+        return false;
     }
-    for (uint32_t i = count; i < bb_plane_span(count); i++)
-        inputs.heights[i] = inputs.slopes[i] = along_z[i] = 0.0f;
-    if (needs_slopes) fill->kernels->weights->slope(inputs.slopes, along_z, count, inputs.slopes);
+    for (size_t axis = 0, count = bb_patch_count(patch); axis < 2; axis++)
+        for (size_t i = 0; i < count; i++)
+            along[axis][i] = (along[axis][i] - heights[i]) * (float)(1.0 / BB_SLOPE_SPACING);
+    return true;
+}
+
+bb_rule_inputs bb_find_rule_inputs(bb_fill *fill, const bb_tile *piece, const bb_blend *blend,
+                                   float **unused) {
+    bb_rule_inputs inputs = {0};
+    if (!blend->has_rules) return inputs;
+    const uint32_t count = bb_patch_count(&piece->patch);
+    inputs.heights = bb_take_plane(unused, &piece->patch);
+    inputs.slopes = bb_take_plane(unused, &piece->patch);
+    float *const along[2] = {inputs.slopes, *unused};
+    if (piece->host_shapes) read_host_inputs(piece->host_shapes, count, inputs.heights, along[0], along[1]);
+    const bool has_slopes = piece->host_shapes || read_relief(fill, piece, blend, inputs.heights, along);
+    bb_pad_plane(inputs.heights, count);
+    if (!has_slopes) return inputs;
+    for (size_t axis = 0; axis < 2; axis++) bb_pad_plane(along[axis], count);
+    fill->kernels->weights->slope(along[0], along[1], count, inputs.slopes);
     return inputs;
 }
 

@@ -1,17 +1,20 @@
 /* The pass that gives each vertex its strongest biomes. */
 #include "terrain/pipeline.h"
 
-static void fill_part(void *user, const bb_tile *tile) {
+static void fill_piece(void *user, const bb_tile *tile) {
     bb_fill *fill = user;
     const bb_kernels *kernels = fill->kernels;
-    float *unused = fill->workspace.floats;
-    bb_biome_walk walk;
-    bb_biomes_begin(&walk, &fill->sampler, &tile->patch, &unused);
-    const bb_slots slots = bb_take_slots(kernels->planes, &tile->patch, &unused);
-    for (; walk.biome; bb_biomes_advance(&walk)) {
-        kernels->weights->choose(NULL, bb_slot_key(bb_owner_index(walk.biome), 0), 0, walk.count, unused);
-        kernels->planes->offer(&slots, walk.share, walk.share, unused, walk.count);
-    }
+    float *unused = fill->unused;
+    bb_blend blend;
+    bb_blend_of_piece(fill, tile, &unused, &blend);
+    bb_biome_walk walk = bb_walk_biomes(&blend, &tile->patch, &unused);
+    bb_slots slots = bb_take_slots(&tile->patch, &unused);
+    kernels->planes->set(unused, 1.0f, walk.count);
+    while (bb_next_biome(&walk))
+        kernels->planes->offer(
+            &slots, walk.share,
+            &(bb_candidate){.weights = unused, .key = bb_slot_key(bb_owner_index(walk.biome), 0)}, 1,
+            walk.count);
     bb_block_row *rows = fill->block.rows;
     for (uint32_t first = 0; first < walk.count; first += BB_BLOCK_LENGTH) {
         const uint32_t count = BB_MIN(walk.count - first, BB_BLOCK_LENGTH);
@@ -21,6 +24,7 @@ static void fill_part(void *user, const bb_tile *tile) {
     }
 }
 
-void bb_fill_shares(bb_fill *fill, const bb_tile *tile) {
-    bb_visit_parts(tile, 2 * BB_MAX_LANES, BB_WALK_PLANES + 2 * BB_SLOT_COUNT + 1, 0, fill_part, fill);
+void bb_fill_shares(bb_fill *fill) {
+    bb_visit_pieces(fill, fill->part, 2 * BB_MAX_LANES,
+                    bb_blend_planes(&fill->relief.blend) + 2 * BB_SLOT_COUNT, fill_piece, fill);
 }

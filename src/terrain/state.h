@@ -49,6 +49,7 @@ typedef struct bb_state {
     /* Worked out by bb_refresh_state. */
     bb_index_limits index_limits; /* Of the active biomes and the stamps' zones. */
     float biome_heights[2];       /* Bounds on the active biomes' heights. */
+    bool has_slope_rules;         /* Some active biome has. */
     bool can_mix;                 /* Some ground may have other materials than the ground beside it. */
 } bb_state;
 

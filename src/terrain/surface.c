@@ -5,6 +5,7 @@
 
 typedef struct uniform_surface {
     bb_fill *fill;
+    const bb_blend *blend;
     const bb_definition *biome;
     const bb_definition *owners[BB_LAYER_COUNT]; /* Whose material each layer shows. */
     bool needs_weights;
@@ -16,14 +17,16 @@ static bool needs_variant(const uniform_surface *surface, uint32_t layer) {
     return surface->fill->targets[BB_TEXTURES].data && material->variant_texture != material->texture;
 }
 
-static uniform_surface plan_surface(bb_fill *fill, const bb_definition *biome) {
+static uniform_surface plan_surface(bb_fill *fill, const bb_blend *blend) {
+    const bb_definition *biome = blend->only, *zone = fill->request->zone;
     uniform_surface surface = {.fill = fill,
+                               .blend = blend,
                                .biome = biome,
                                .needs_weights =
                                    fill->targets[BB_WEIGHTS].data || fill->targets[BB_TINTS].data};
     for (uint32_t k = 0; k < BB_LAYER_COUNT; k++) {
-        const bool is_replaced = fill->zone && !(fill->zone->materials[k].flags & BB_MATERIAL_UNUSED);
-        surface.owners[k] = is_replaced ? fill->zone : biome;
+        const bool is_replaced = zone && !(zone->materials[k].flags & BB_MATERIAL_UNUSED);
+        surface.owners[k] = is_replaced ? zone : biome;
         surface.variant_count += needs_variant(&surface, k);
     }
     return surface;
@@ -44,16 +47,15 @@ static void blend_tints(const uniform_surface *surface, uint32_t count) {
         (float *const[]){rows[BB_ROW_TINT], rows[BB_ROW_TINT + 1], rows[BB_ROW_TINT + 2]});
 }
 
-static void fill_uniform_part(void *user, const bb_tile *tile) {
+static void fill_uniform_piece(void *user, const bb_tile *tile) {
     const uniform_surface *surface = user;
     bb_fill *fill = surface->fill;
     const bb_kernels *kernels = fill->kernels;
     const bb_patch *patch = &tile->patch;
-    float *unused = fill->workspace.floats, *values[BB_LAYER_COUNT] = {0}, *variants[BB_LAYER_COUNT] = {0};
+    float *unused = fill->unused, *values[BB_LAYER_COUNT] = {0}, *variants[BB_LAYER_COUNT] = {0};
     const bool has_rules = surface->needs_weights && surface->biome->has_rules;
     const bb_rule_inputs inputs =
-        has_rules ? bb_find_rule_inputs(fill, tile, surface->biome->has_slope_rules, &unused)
-                  : (bb_rule_inputs){0};
+        has_rules ? bb_find_rule_inputs(fill, tile, surface->blend, &unused) : (bb_rule_inputs){0};
     for (uint32_t k = 0; surface->needs_weights && k < BB_LAYER_COUNT; k++)
         kernels->noise->evaluate(&surface->biome->layers[k], patch,
                                  values[k] = bb_take_plane(&unused, patch));
@@ -81,38 +83,45 @@ static void fill_uniform_part(void *user, const bb_tile *tile) {
                 kernels->weights->choose(variants[k] ? variants[k] + first : NULL, material->texture,
                                          material->variant_texture, count, rows[BB_ROW_TEXTURE + k]);
             if (fill->targets[BB_MATERIALS].data)
-                kernels->weights->choose(NULL, bb_material_index(material), 0, count,
+                kernels->weights->choose(NULL, bb_material_number(fill->request, material), 0, count,
                                          rows[BB_ROW_MATERIAL + k]);
         }
         kernels->streams->write(&fill->surface, &fill->block, first, count, &tile->placement);
     }
 }
 
+/* Whether a stamp may lay its zone on a patch. */
+static bool is_stamped(const bb_fill *fill, const bb_patch *patch) {
+    return fill->sampler.stamps.set && bb_is_stamped(&fill->sampler, bb_patch_area(patch), bb_mark_has_zone);
+}
+
 /* False, having done nothing, if the tile is mixed. */
-static bool fill_if_uniform(bb_fill *fill, const bb_tile *tile) {
-    const bb_state *state = fill->sampler.state;
-    if (fill->targets[BB_PALETTE_WEIGHTS].data) return false;
-    const bb_definition *biome = state->biome && !state->can_mix
-                                     ? state->biome
-                                     : bb_uniform_biome(&fill->sampler, bb_patch_area(&tile->patch));
-    if (!biome) return false;
-    uniform_surface surface = plan_surface(fill, biome);
+static bool fill_if_uniform(bb_fill *fill, const bb_tile *tile, const bb_blend *blend, bool has_stamps) {
+    if (!blend->only || has_stamps || fill->targets[BB_PALETTE_WEIGHTS].data ||
+        (fill->has_beds && bb_is_bedded(fill->sampler.state, bb_patch_area(&tile->patch))))
+        return false;
+    uniform_surface surface = plan_surface(fill, blend);
     /* A variant is never warped, so the last one needs no second plane to be evaluated in. */
-    uint32_t planes = BB_LAYER_COUNT + BB_MAX(surface.variant_count, 1) - 1;
-    if (biome->has_rules) {
-        const uint32_t for_inputs = bb_rule_input_planes(fill, tile, biome->has_slope_rules);
-        planes = BB_MAX(planes + BB_RULE_PLANES, for_inputs);
-    }
-    bb_visit_parts(tile, biome->has_rules ? BB_TILE_WIDTH / 2 : BB_TILE_WIDTH, planes, biome->has_rules,
-                   fill_uniform_part, &surface);
+    const uint32_t planes = BB_LAYER_COUNT + BB_MAX(surface.variant_count, 1) - 1 +
+                            (blend->has_rules ? BB_RULE_PLANES : 0),
+                   for_inputs = bb_rule_input_planes(fill);
+    bb_visit_pieces(fill, tile, blend->has_rules ? BB_TILE_WIDTH / 2 : BB_TILE_WIDTH,
+                    BB_MAX(planes, for_inputs), fill_uniform_piece, &surface);
     return true;
 }
 
-static void fill_small_part(void *fill, const bb_tile *tile) {
-    if (!fill_if_uniform(fill, tile)) bb_mix_surface(fill, tile);
+static void fill_piece(void *user, const bb_tile *piece) {
+    bb_fill *fill = user;
+    float *unused = fill->unused;
+    bb_blend blend;
+    bb_blend_of_piece(fill, piece, &unused, &blend);
+    const bool has_stamps = is_stamped(fill, &piece->patch);
+    if (!fill_if_uniform(fill, piece, &blend, has_stamps))
+        bb_mix_surface(fill, piece, &blend, has_stamps, unused);
 }
 
-void bb_fill_surface(bb_fill *fill, const bb_tile *tile) {
-    if (!fill_if_uniform(fill, tile))
-        bb_visit_parts(tile, BB_MAX_LANES, bb_mixing_planes(fill), 0, fill_small_part, fill);
+void bb_fill_surface(bb_fill *fill) {
+    const bb_tile *part = fill->part;
+    if (!fill_if_uniform(fill, part, &fill->relief.blend, is_stamped(fill, &part->patch)))
+        bb_visit_pieces(fill, part, BB_MAX_LANES, bb_mixing_planes(fill), fill_piece, fill);
 }

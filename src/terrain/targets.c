@@ -129,6 +129,7 @@ bb_result bb_check_request(const bb_context *context, const bb_samples *samples,
     request->state = context->state;
     request->zone = zone;
     request->palette = streams->palette;
+    request->numbers_by_rank = false;
     if (streams->palette_weights.data) BB_TRY(check_palette(context, streams, error));
     bb_target *targets = request->targets.of;
     for (size_t i = 0; i < BB_TARGET_COUNT; i++) {

@@ -42,6 +42,7 @@ typedef struct bb_request {
     const bb_definition *zone; /* Covers all samples; may be NULL. */
     bb_targets targets;
     const uint32_t *palette;
+    bool numbers_by_rank; /* Material indices have their owner's rank in place of its index. */
 } bb_request;
 
 /* Checks everything about the streams but their capacity. */

@@ -282,19 +282,22 @@ bb_tile bb_tile_part(const bb_tile *tile, uint32_t column, uint32_t row, uint32_
         tile->host_shapes ? tile->host_shapes + column : NULL};
 }
 
-void bb_visit_parts(const bb_tile *tile, uint32_t width, uint32_t planes, uint32_t border,
-                    bb_tile_visitor *visit, void *user) {
+static uint32_t most_rows(uint32_t width, const bb_part_limits *limits) {
+    const uint32_t rows = bb_rows_that_fit(width + 2 * limits->border, limits->planes, limits->room);
+    return rows - BB_MIN(rows, 2 * limits->border);
+}
+
+void bb_visit_parts(const bb_tile *tile, bb_part_limits limits, bb_tile_visitor *visit, void *user) {
     const bb_patch *patch = &tile->patch;
-    if (!patch->is_grid ||
-        bb_rows_that_fit(patch->width + 2 * border, planes) >= patch->height + 2 * border) {
+    if (!patch->is_grid || most_rows(patch->width, &limits) >= patch->height) {
         visit(user, tile);
         return;
     }
     for (uint32_t column = 0, columns; column < patch->width; column += columns) {
-        columns = next_width(patch->width - column, width);
-        const uint32_t most_rows = bb_rows_that_fit(columns + 2 * border, planes) - 2 * border;
+        columns = next_width(patch->width - column, limits.width);
+        const uint32_t most = most_rows(columns, &limits);
         for (uint32_t row = 0, rows; row < patch->height; row += rows) {
-            rows = next_height(patch->height - row, most_rows);
+            rows = next_height(patch->height - row, most);
             const bb_tile part = bb_tile_part(tile, column, row, columns, rows);
             visit(user, &part);
         }

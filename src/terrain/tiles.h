@@ -60,10 +60,14 @@ typedef void bb_tile_visitor(void *user, const bb_tile *tile);
 
 void bb_visit_tiles(const bb_samples *samples, bb_tile_visitor *visit, void *user);
 
-/* Visits a tile, whole if it fits, or in parts of about `width` columns, a multiple of BB_MAX_LANES, such
- * that `planes` planes of a part fit a workspace even with `border` more samples all round it. */
-void bb_visit_parts(const bb_tile *tile, uint32_t width, uint32_t planes, uint32_t border,
-                    bb_tile_visitor *visit, void *user);
+/* What a part of a tile must fit: `planes` planes, with `border` more samples all round, in `room` floats. */
+typedef struct bb_part_limits {
+    uint32_t width; /* Of parts, roughly. A multiple of BB_MAX_LANES. */
+    uint32_t planes, border, room;
+} bb_part_limits;
+
+/* Visits a tile, whole if it fits or is of points, and otherwise in parts. */
+void bb_visit_parts(const bb_tile *tile, bb_part_limits limits, bb_tile_visitor *visit, void *user);
 
 /* The widest that parts come. */
 #define BB_TILE_WIDTH 64u

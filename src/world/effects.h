@@ -6,31 +6,38 @@
 
 /* Planes in which the marks of one stamp are combined. */
 typedef struct bb_effect {
-    float *strength;            /* 0 to 1. */
-    float *heights, *influence; /* A weighted sum of the marks' heights, and the sum of the weights. */
-    float *along_x, *along_z;   /* Offsets from the current mark's centre. */
+    float *strength; /* 0 to 1. */
+    /* For a spline, a weighted sum of the marks' heights and the sum of the weights. For a raster, its values
+     * and NULL. Otherwise both are NULL. */
+    float *heights, *influence;
+    uint32_t first, end; /* Multiples of BB_MAX_LANES. The planes are set only between these samples. */
 } bb_effect;
 
-#define BB_EFFECT_PLANES 5u
-#define BB_STRENGTH_PLANES 3u
+/* The samples of a patch that one mark can reach: some rows and columns of a grid, or all points. */
+typedef struct bb_mark_window {
+    uint32_t first, pitch, width, height;
+    bool is_grid;
+    /* Offsets from the mark's centre, laid out as the patch's coordinates. */
+    float along_x[BB_PATCH_MAX_POINTS + BB_MAX_LANES], along_z[BB_PATCH_MAX_POINTS + BB_MAX_LANES];
+} bb_mark_window;
 
 typedef struct bb_stamp_kernels {
-    /* Adds a mark to the effect. Heights are left out if their plane is NULL. */
-    void (*combine)(const bb_mark *mark, const bb_effect *effect, uint32_t count);
-    /* Moves the ground by a whole stamp's effect. For a raster, `heights` holds its values. */
-    void (*move_ground)(const bb_mark *mark, const bb_effect *effect, uint32_t count, float *ground);
+    /* Adds a mark to the effect. */
+    void (*combine)(const bb_mark *mark, const bb_mark_window *window, const bb_effect *effect);
+    /* Moves the ground by a whole stamp's effect. */
+    void (*move_ground)(const bb_mark *mark, const bb_effect *effect, float *ground);
 } bb_stamp_kernels;
 
 BB_DECLARE_KERNELS(bb_stamp_kernels);
 
-/* Applies every stamp that moves the ground to a plane of heights. It spoils BB_EFFECT_PLANES planes
+/* Applies every stamp that moves the ground to a plane of heights. It spoils a little over three planes
  * from `unused` on. */
-void bb_stamp_heights(const bb_stamp_kernels *kernels, const bb_stamp_set *set, const bb_patch *patch,
+void bb_stamp_heights(const bb_stamp_kernels *kernels, const bb_stamp_view *stamps, const bb_patch *patch,
                       float *ground, float *unused);
 
-/* Takes the query past its current stamp, and fills the first of BB_STRENGTH_PLANES planes with the
- * strength of that stamp's zone. False if it reaches no sample. */
+/* Takes the query past its current stamp, and gives the strength of that stamp's zone. It spoils a little
+ * over two planes from `unused` on. False if it reaches no sample. */
 bool bb_take_zone_strength(const bb_stamp_kernels *kernels, bb_mark_query *query, const bb_patch *patch,
-                           float *planes);
+                           float *unused, bb_effect *effect);
 
 #endif

@@ -2,11 +2,12 @@
 
 #include "base/area_index.h"
 #include "base/error.h"
+#include "base/simd/bit_scan.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { BATCH_SITES = 128, BATCH_ROOM = 5 * BATCH_SITES + BB_MAX_LANES };
+enum { BATCH_SIDE = 16, BATCH_SITES = BATCH_SIDE * BATCH_SIDE, BATCH_ROOM = 5 * BATCH_SITES + BB_MAX_LANES };
 
 void bb_placer_init(bb_placer *placer, const bb_world *world, const bb_noise_kernels *noise,
                     const bb_placement_kernels *kernels) {
@@ -84,20 +85,29 @@ static double site_position(const bb_placer *placer, int64_t site) {
     return ((double)site + 0.5) * placer->world->site_spacing;
 }
 
+static void lay_out_sites(const bb_placer *placer, int64_t first, double *places, double *reach) {
+    for (int32_t i = 0; i < BATCH_SIDE + BB_MAX_LANES; i++) places[i] = site_position(placer, first + i);
+    *reach = BB_MAX(*reach, BB_MAX(-places[0], places[BATCH_SIDE]));
+}
+
 static void choose_table(bb_placer *placer, bb_site_range range) {
-    double x[BB_PATCH_MAX_SIDE + BB_MAX_LANES], z[BATCH_SITES / BB_MAX_LANES + BB_MAX_LANES];
-    const uint32_t width = (uint32_t)range.count_x, band = BATCH_SITES / bb_plane_span(width);
-    for (uint32_t i = 0; i < width + BB_MAX_LANES; i++) x[i] = site_position(placer, range.first_x + i);
-    for (uint32_t row = 0; row < range.count_z; row += band) {
-        const uint32_t height = BB_MIN((uint32_t)range.count_z - row, band);
-        for (uint32_t j = 0; j < height + BB_MAX_LANES; j++)
-            z[j] = site_position(placer, range.first_z + row + j);
-        const double reach = BB_MAX(fabs(site_position(placer, range.first_x)),
-                                    fabs(site_position(placer, range.first_z + row))) +
-                             BB_PATCH_MAX_SIDE * placer->world->site_spacing;
-        choose_members(placer, &(bb_patch){x, z, width, height, true, reach},
-                       placer->table + (size_t)row * width);
-    }
+    const uint32_t width = (uint32_t)range.count_x, height = (uint32_t)range.count_z;
+    bb_site_triple *table = placer->table;
+    for (uint32_t row = 0; row < height; row += BATCH_SIDE)
+        for (uint32_t column = 0; column < width; column += BATCH_SIDE) {
+            double x[BATCH_SIDE + BB_MAX_LANES], z[BATCH_SIDE + BB_MAX_LANES];
+            bb_member members[BATCH_SITES];
+            bb_patch sites = {x,    z,  BB_MIN(width - column, BATCH_SIDE), BB_MIN(height - row, BATCH_SIDE),
+                              true, 0.0};
+            lay_out_sites(placer, range.first_x + column, x, &sites.reach);
+            lay_out_sites(placer, range.first_z + row, z, &sites.reach);
+            choose_members(placer, &sites, members);
+            for (size_t j = 0; j < sites.height; j++)
+                for (size_t i = 0; i < sites.width; i++)
+                    table[(row + j) * width + column + i] = members[j * sites.width + i];
+        }
+    for (size_t i = 0; i + 2 < (size_t)width * height; i++)
+        table[i] = bb_pack_sites(table[i], table[i + 1], table[i + 2]);
     placer->known = range;
     placer->block_count = 0;
 }
@@ -112,7 +122,7 @@ static bb_site_range sites_around(const bb_world *world, bb_area area) {
 }
 
 static bool fits_table(bb_site_range range) {
-    return range.count_x <= BB_PATCH_MAX_SIDE && range.count_z <= BB_SITE_TABLE_SIZE &&
+    return range.count_x <= BB_SITE_TABLE_SIZE && range.count_z <= BB_SITE_TABLE_SIZE &&
            range.count_x * range.count_z <= BB_SITE_TABLE_SIZE;
 }
 
@@ -127,19 +137,20 @@ static bool know_sites(bb_placer *placer, bb_site_range range) {
     return true;
 }
 
-static const bb_member *table_entry(const bb_placer *placer, int64_t x, int64_t z) {
-    return placer->table + (z - placer->known.first_z) * placer->known.count_x + (x - placer->known.first_x);
+bool bb_know_area(bb_placer *placer, bb_area area) {
+    return know_sites(placer, sites_around(placer->world, area));
 }
 
 bool bb_find_only_member(bb_placer *placer, bb_area area, uint32_t *member) {
-    const bb_site_range range = sites_around(placer->world, area);
+    const bb_site_range range = sites_around(placer->world, area), *known = &placer->known;
     if (!know_sites(placer, range)) return false;
-    *member = *table_entry(placer, range.first_x, range.first_z);
-    for (int64_t j = 0; j < range.count_z; j++) {
-        const bb_member *row = table_entry(placer, range.first_x, range.first_z + j);
-        for (int64_t i = 0; i < range.count_x; i++)
-            if (row[i] != *member) return false;
-    }
+    const bb_site_triple *row =
+        placer->table + (range.first_z - known->first_z) * known->count_x + (range.first_x - known->first_x);
+    *member = *row >> 2 * BB_MEMBER_BITS;
+    const bb_site_triple thrice = bb_pack_sites(*member, *member, *member);
+    for (int64_t j = 0; j < range.count_z; j++)
+        for (int64_t i = 0; i + 2 < range.count_x; i++)
+            if (row[j * known->count_x + i] != thrice) return false;
     return true;
 }
 
@@ -148,12 +159,19 @@ bool bb_find_only_member(bb_placer *placer, bb_area area, uint32_t *member) {
 /* A place on the lattice, in fixed point. */
 static int64_t fixed_position(double position, double scale) { return (int64_t)(position * scale); }
 
-static void surround_from_table(const bb_placer *placer, const bb_patch *patch, bb_surroundings *around) {
+static void note_members(bb_surroundings *around, const bb_site_triple *rows, size_t pitch) {
+    for (size_t j = 0; j < 3; j++)
+        for (bb_site_triple left = rows[j * pitch], k = 0; k < 3; k++, left >>= BB_MEMBER_BITS)
+            around->present[left % (1u << BB_MEMBER_BITS) / 32] |= 1u << left % 32;
+}
+
+/* Gives each sample its fractions, and its entry in a table of the range. */
+static void locate_samples(const bb_placer *placer, const bb_patch *patch, bb_site_range range,
+                           bb_surroundings *around) {
     const double scale = (double)FIXED_ONE / placer->world->site_spacing;
-    const int64_t first_x = (placer->known.first_x + 1) * FIXED_ONE,
-                  first_z = (placer->known.first_z + 1) * FIXED_ONE;
-    const size_t width = patch->width, count = bb_patch_count(patch);
-    float *const x = around->rows[0], *const z = around->rows[1];
+    const int64_t first_x = (range.first_x + 1) * FIXED_ONE, first_z = (range.first_z + 1) * FIXED_ONE;
+    const size_t width = patch->width;
+    float *const x = around->planes[BB_SITE_ROWS], *const z = around->planes[BB_SITE_ROWS + 1];
     for (size_t i = 0; i < width; i++)
         bb_put_integer(x + i, (uint32_t)(fixed_position(patch->x[i], scale) - first_x));
     for (size_t i = 0; !patch->is_grid && i < width; i++)
@@ -163,26 +181,75 @@ static void surround_from_table(const bb_placer *placer, const bb_patch *patch, 
         for (size_t i = 0; i < width; i++) bb_put_integer(z + j * width + i, row);
         if (j > 0) memcpy(x + j * width, x, width * sizeof *x);
     }
-    float *const inputs[4] = {x, z, around->fractions[0], around->fractions[1]};
-    for (size_t k = 0; k < 4; k++)
-        for (size_t i = count; i % BB_MAX_LANES != 0; i++)
-            bb_put_integer(inputs[k] + i, bb_get_integer(inputs[k] + count - 1));
-    placer->kernels->surround(placer->table, (uint32_t)placer->known.count_x, (uint32_t)count, around);
+    placer->kernels->locate(around, (uint32_t)range.count_x, bb_patch_count(patch));
 }
+
+/* For samples that were located in a range as wide as the table's, which starts `skipped_rows` into it. */
+static BB_NOINLINE void surround_from_table(const bb_placer *placer, uint32_t first, uint32_t count,
+                                            int64_t skipped_rows, bb_surroundings *around) {
+    const uint32_t pitch = (uint32_t)placer->known.count_x,
+                   entries = pitch * (uint32_t)(placer->known.count_z - 2);
+    bool is_used[BB_SITE_TABLE_SIZE];
+    memset(is_used, 0, entries * sizeof *is_used);
+    placer->kernels->look_up(around, first, count, placer->table, pitch, (uint32_t)skipped_rows * pitch,
+                             is_used);
+    for (size_t i = 0; i < entries; i++)
+        if (is_used[i]) note_members(around, placer->table + i, pitch);
+}
+
+/* Whether tables that each hold a band of a grid's rows cost less than nine sites for each sample. A site
+ * in a table is several times as cheap, but bands overlap. */
+static bool suits_bands(const bb_placer *placer, const bb_patch *patch, bb_site_range range) {
+    const int64_t most_overlap = (int64_t)(2.0 * placer->world->bend_reach) + 4;
+    return patch->is_grid && 2 * most_overlap * range.count_x <= BB_SITE_TABLE_SIZE &&
+           range.count_x * range.count_z <= 16 * (int64_t)bb_patch_count(patch);
+}
+
+static bb_site_range sites_around_rows(const bb_placer *placer, const bb_patch *patch, uint32_t row,
+                                       uint32_t height) {
+    const bb_patch band = bb_patch_part(patch, 0, row, patch->width, height);
+    return sites_around(placer->world, bb_patch_area(&band));
+}
+
+static void surround_in_bands(bb_placer *placer, const bb_patch *patch, bb_site_range range,
+                              bb_surroundings *around) {
+    locate_samples(placer, patch, range, around);
+    for (uint32_t row = 0, height; row < patch->height; row += height) {
+        height = 1;
+        while (row + height < patch->height && fits_table(sites_around_rows(placer, patch, row, height + 1)))
+            height++;
+        choose_table(placer, sites_around_rows(placer, patch, row, height));
+        surround_from_table(placer, row * patch->width, height * patch->width,
+                            placer->known.first_z - range.first_z, around);
+    }
+}
+
+enum { BATCH_BLOCKS = BB_PATCH_MAX_POINTS / 9 };
 
 /* Chooses the sites of the listed blocks. */
 static BB_NOINLINE void choose_blocks(bb_placer *placer, const uint8_t *listed, uint32_t count,
                                       double reach) {
-    double x[BATCH_SITES + BB_MAX_LANES], z[BATCH_SITES + BB_MAX_LANES];
-    bb_member members[BATCH_SITES] = {0};
-    for (uint32_t i = 0; i < 9 * count + BB_MAX_LANES; i++) {
-        const bb_site_block *block = &placer->blocks[listed[BB_MIN(i / 9, count - 1)]];
-        x[i] = site_position(placer, (int64_t)block->x - 1 + i % 3);
-        z[i] = site_position(placer, (int64_t)block->z - 1 + i % 9 / 3);
+    double x[9 * BATCH_BLOCKS + BB_MAX_LANES], z[9 * BATCH_BLOCKS + BB_MAX_LANES];
+    bb_member members[9 * BATCH_BLOCKS] = {0};
+    for (size_t k = 0; k < count; k++) {
+        const bb_site_block block = placer->blocks[listed[k]];
+        BB_UNROLL for (size_t i = 0; i < 3; i++) {
+            const double column = site_position(placer, (int64_t)block.x - 1 + (int64_t)i),
+                         row = site_position(placer, (int64_t)block.z - 1 + (int64_t)i);
+            BB_UNROLL for (size_t j = 0; j < 3; j++) {
+                x[9 * k + 3 * j + i] = column;
+                z[9 * k + 3 * i + j] = row;
+            }
+        }
     }
+    for (size_t i = 0; i < BB_MAX_LANES; i++) x[9 * (size_t)count + i] = z[9 * (size_t)count + i] = 0.0;
     choose_members(placer, &(bb_patch){x, z, 9 * count, 1, false, reach + 5 * placer->world->site_spacing},
                    members);
-    for (size_t k = 0; k < count; k++) bb_pack_sites(members + 9 * k, 3, placer->blocks[listed[k]].rows);
+    for (size_t k = 0; k < count; k++)
+        for (size_t j = 0; j < 3; j++) {
+            const bb_member *row = members + 9 * k + 3 * j;
+            placer->blocks[listed[k]].rows[j] = bb_pack_sites(row[0], row[1], row[2]);
+        }
 }
 
 /* For samples so far apart that they share no sites. It takes as many as there are blocks. */
@@ -196,10 +263,11 @@ static void surround_from_blocks(bb_placer *placer, const bb_patch *patch, uint3
                                  patch->z[patch->is_grid ? sample / patch->width : sample]};
         int32_t site[2];
         for (size_t axis = 0; axis < 2; axis++) {
-            const int64_t position = fixed_position(place[axis], scale) +
-                                     (int32_t)bb_get_integer(around->fractions[axis] + sample);
+            const int64_t position =
+                fixed_position(place[axis], scale) +
+                (int32_t)bb_get_integer(around->planes[BB_SITE_FRACTIONS + axis] + sample);
             const int64_t fraction = position & (FIXED_ONE - 1);
-            bb_put_integer(around->fractions[axis] + sample, (uint32_t)fraction);
+            bb_put_integer(around->planes[BB_SITE_FRACTIONS + axis] + sample, (uint32_t)fraction);
             site[axis] = (int32_t)((position - fraction) / FIXED_ONE);
         }
         bb_site_block *block = &placer->blocks[k];
@@ -210,37 +278,42 @@ static void surround_from_blocks(bb_placer *placer, const bb_patch *patch, uint3
     }
     placer->known = (bb_site_range){0};
     placer->block_count = BB_MAX(placer->block_count, count);
-    for (uint32_t done = 0; done < stale_count; done += BATCH_SITES / 9)
-        choose_blocks(placer, stale + done, BB_MIN(stale_count - done, BATCH_SITES / 9), patch->reach);
+    for (uint32_t done = 0; done < stale_count; done += BATCH_BLOCKS)
+        choose_blocks(placer, stale + done, BB_MIN(stale_count - done, BATCH_BLOCKS), patch->reach);
     for (uint32_t k = 0; k < count; k++) {
-        bb_note_members(around, placer->blocks[k].rows);
-        for (size_t j = 0; j < 3; j++) bb_put_integer(around->rows[j] + first + k, placer->blocks[k].rows[j]);
+        note_members(around, placer->blocks[k].rows, 1);
+        for (size_t j = 0; j < 3; j++)
+            bb_put_integer(around->planes[BB_SITE_ROWS + j] + first + k, placer->blocks[k].rows[j]);
     }
 }
 
 void bb_find_surroundings(bb_placer *placer, const bb_patch *patch, float **unused, bb_surroundings *around) {
     const uint32_t count = bb_patch_count(patch);
     memset(around->present, 0, sizeof around->present);
+    for (size_t k = 0; k < BB_SURROUNDINGS_PLANES; k++) around->planes[k] = bb_take_plane(unused, patch);
     for (size_t axis = 0; axis < 2; axis++) {
-        placer->noise->evaluate(&placer->world->bends[axis], patch,
-                                around->fractions[axis] = bb_take_plane(unused, patch));
-        placer->kernels->fix_bends(around->fractions[axis], count);
+        placer->noise->evaluate(&placer->world->bends[axis], patch, around->planes[BB_SITE_FRACTIONS + axis]);
+        placer->kernels->fix_bends(around->planes[BB_SITE_FRACTIONS + axis], count);
     }
-    for (size_t j = 0; j < 3; j++) around->rows[j] = bb_take_plane(unused, patch);
-    if (know_sites(placer, sites_around(placer->world, bb_patch_area(patch)))) {
-        surround_from_table(placer, patch, around);
-        return;
+    const bb_site_range range = sites_around(placer->world, bb_patch_area(patch));
+    if (know_sites(placer, range)) {
+        locate_samples(placer, patch, placer->known, around);
+        surround_from_table(placer, 0, count, 0, around);
+    } else if (suits_bands(placer, patch, range)) {
+        surround_in_bands(placer, patch, range, around);
+    } else {
+        for (uint32_t first = 0; first < count; first += BB_PATCH_MAX_POINTS)
+            surround_from_blocks(placer, patch, first, BB_MIN(count - first, BB_PATCH_MAX_POINTS), around);
     }
-    for (uint32_t first = 0; first < count; first += BB_PATCH_MAX_POINTS)
-        surround_from_blocks(placer, patch, first, BB_MIN(count - first, BB_PATCH_MAX_POINTS), around);
-    for (size_t i = count; i < bb_plane_span(count); i++)
-        around->fractions[0][i] = around->fractions[1][i] = around->rows[0][i] = around->rows[1][i] =
-            around->rows[2][i] = 0.0f;
+    for (size_t k = 0; k < BB_SURROUNDINGS_PLANES; k++) bb_pad_plane(around->planes[k], count);
 }
 
-uint32_t bb_next_member(const bb_placer *placer, const bb_surroundings *around, uint32_t member) {
-    const uint32_t count = placer->world->member_count;
-    while (member < count && !(around->present[member / 32] >> member % 32 & 1))
-        member = around->present[member / 32] >> member % 32 ? member + 1 : (member | 31) + 1;
-    return BB_MIN(member, count);
+bool bb_find_present(const bb_world *world, const bb_surroundings *around, uint32_t *member) {
+    for (uint32_t at = *member; at < world->member_count; at = (at | 31) + 1) {
+        const uint32_t later = around->present[at / 32] >> at % 32;
+        if (!later) continue;
+        *member = at + trailing_zeros(later);
+        return true;
+    }
+    return false;
 }

@@ -8,41 +8,42 @@
 
 #include "world/world.h"
 
-/* Three members side by side fit one word. */
 enum { BB_MEMBER_BITS = 10, BB_SITE_TABLE_SIZE = 1024, BB_SITE_FRACTION_BITS = 20 };
+
+/* The members of three sites side by side, the lowest x in the lowest bits. */
+typedef uint32_t bb_site_triple;
+
+static inline bb_site_triple bb_pack_sites(uint32_t first, uint32_t second, uint32_t third) {
+    return first | second << BB_MEMBER_BITS | third << 2 * BB_MEMBER_BITS;
+}
+
+/* Planes of integers: where each sample lies in its middle site's cell, along x and z, and then a triple
+ * for each row of the sites around it. */
+enum { BB_SITE_FRACTIONS = 0, BB_SITE_ROWS = 2, BB_SURROUNDINGS_PLANES = 5 };
 
 /* For each sample of a patch, the sites around it. */
 typedef struct bb_surroundings {
-    float *rows[3];      /* Integers: three members each, the lowest x in the lowest bits. */
-    float *fractions[2]; /* Integers: where the sample lies in the middle site's cell, along x and z. */
+    float *planes[BB_SURROUNDINGS_PLANES];
     uint32_t present[BB_MAX_WORLD_BIOMES / 32]; /* A bit for each member among them. */
 } bb_surroundings;
-
-#define BB_SURROUNDINGS_PLANES 5u
-
-/* Packs three rows of three sites that lie `pitch` apart. */
-static inline void bb_pack_sites(const bb_member *first, size_t pitch, uint32_t rows[3]) {
-    for (size_t j = 0; j < 3; j++, first += pitch)
-        rows[j] = first[0] | (uint32_t)first[1] << BB_MEMBER_BITS | (uint32_t)first[2] << 2 * BB_MEMBER_BITS;
-}
-
-static inline void bb_note_members(bb_surroundings *around, const uint32_t rows[3]) {
-    for (uint32_t i = 0; i < 9; i++) {
-        const uint32_t member = rows[i / 3] >> i % 3 * BB_MEMBER_BITS & ((1u << BB_MEMBER_BITS) - 1);
-        around->present[member / 32] |= 1u << member % 32;
-    }
-}
 
 typedef struct bb_placement_kernels {
     /* Turns a plane of bends into integers, in the fixed point of the fractions. */
     void (*fix_bends)(float *bends, uint32_t count);
     /* On the way in, the fractions hold those integers, and the first two rows each sample's x and z in the
-     * same fixed point, from the table's second site. */
-    void (*surround)(const bb_member *table, uint32_t pitch, uint32_t count, bb_surroundings *around);
+     * same fixed point, from a table's second site. The last row is given each sample's entry in that table.
+     */
+    void (*locate)(const bb_surroundings *around, uint32_t pitch, uint32_t count);
+    /* Fills the rows of exactly `count` samples from `first` on, and marks the entries that they use. The
+     * table starts at entry `first_entry`. */
+    void (*look_up)(const bb_surroundings *around, uint32_t first, uint32_t count,
+                    const bb_site_triple *table, uint32_t pitch, uint32_t first_entry, bool *is_used);
     /* Gives each sample the member of the nearest niche, as an integer. */
     void (*nearest_niche)(const bb_niche *niches, uint32_t niche_count,
                           const float *const climate[BB_CLIMATE_COUNT], uint32_t count, float *members);
-    void (*share)(const bb_surroundings *around, uint32_t member, uint32_t count, float *out);
+    /* Fills a plane of shares for each of some members. They may be the surroundings' own planes. */
+    void (*share)(const bb_surroundings *around, const bb_member *members, uint32_t member_count,
+                  uint32_t count, float *const *out);
 } bb_placement_kernels;
 
 BB_DECLARE_KERNELS(bb_placement_kernels);
@@ -55,7 +56,7 @@ typedef struct bb_site_range {
 /* The sites around one sample. */
 typedef struct bb_site_block {
     int32_t x, z; /* Of the middle one. */
-    uint32_t rows[3];
+    bb_site_triple rows[3];
 } bb_site_block;
 
 /* Places one world's biomes for one call, and remembers the sites that it chose last. */
@@ -66,7 +67,7 @@ typedef struct bb_placer {
     bb_site_range known;  /* What the table holds. */
     uint32_t block_count; /* Blocks that are held instead: scattered points come back, barely moved. */
     union {
-        bb_member table[BB_SITE_TABLE_SIZE];
+        bb_site_triple table[BB_SITE_TABLE_SIZE]; /* Each site, and the two after it. */
         bb_site_block blocks[BB_PATCH_MAX_POINTS];
     };
     /* Set once the host's callback gives a value out of range. That place then goes by the climate. */
@@ -81,13 +82,16 @@ void bb_placer_init(bb_placer *placer, const bb_world *world, const bb_noise_ker
 /* Reports a value out of range, if the host's callback has given one. */
 bb_result bb_check_placer(const bb_placer *placer, bb_error *error);
 
+/* Chooses every site that a sample in the area can need. False if they are too many to hold. */
+bool bb_know_area(bb_placer *placer, bb_area area);
+
 /* Whether one member is known to have all of an area. If so, it is known of every part of it too. */
 bool bb_find_only_member(bb_placer *placer, bb_area area, uint32_t *member);
 
 /* Takes its planes from `*unused`, and spoils the workspace after them. */
 void bb_find_surroundings(bb_placer *placer, const bb_patch *patch, float **unused, bb_surroundings *around);
 
-/* The first member from `member` on that is present, or the world's count of members. */
-uint32_t bb_next_member(const bb_placer *placer, const bb_surroundings *around, uint32_t member);
+/* Raises `*member` to the first from there on that is present. False if there is none. */
+bool bb_find_present(const bb_world *world, const bb_surroundings *around, uint32_t *member);
 
 #endif

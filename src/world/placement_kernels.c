@@ -6,38 +6,39 @@ static void fix_bends(float *bends, uint32_t count) {
         vi_store(bends + i, vi_round(vf_scale(vf_load(bends + i), 1 << BB_SITE_FRACTION_BITS)));
 }
 
-/* Neighbouring samples mostly share their sites, so a table entry is looked up only when it changes. */
-static void surround(const bb_member *table, uint32_t pitch, uint32_t count, bb_surroundings *around) {
-    enum { CACHED = 16 };
-    const vi fraction_mask = vi_splat((1u << BB_SITE_FRACTION_BITS) - 1);
-    float *const along_x = around->fractions[0], *const along_z = around->fractions[1];
-    float *const rows[3] = {around->rows[0], around->rows[1], around->rows[2]};
-    uint32_t cached_entries[CACHED], cached_rows[CACHED][3];
-    memset(cached_entries, 0xff, sizeof cached_entries);
+static void locate(const bb_surroundings *around, uint32_t pitch, uint32_t count) {
+    const bb_surroundings planes = *around;
     for (size_t i = 0; i < count; i += LANES) {
-        const vi x = vi_add(vi_load(rows[0] + i), vi_load(along_x + i)),
-                 z = vi_add(vi_load(rows[1] + i), vi_load(along_z + i));
-        const vi entries = vi_add(vi_mul(vi_shr(z, BB_SITE_FRACTION_BITS), vi_splat(pitch)),
-                                  vi_shr(x, BB_SITE_FRACTION_BITS));
-        uint32_t lanes[LANES];
-        vi_store(along_x + i, vi_and(x, fraction_mask));
-        vi_store(along_z + i, vi_and(z, fraction_mask));
-        vi_store(lanes, entries);
-        vi packed[3] = {entries, entries, entries};
-        for (uint32_t lane = 0, pending = (1u << LANES) - 1; pending;) {
-            while (!(pending >> lane & 1)) lane++;
-            const uint32_t entry = lanes[lane], slot = entry % CACHED;
-            if (cached_entries[slot] != entry) {
-                cached_entries[slot] = entry;
-                bb_pack_sites(table + entry, pitch, cached_rows[slot]);
-                bb_note_members(around, cached_rows[slot]);
-            }
-            const vm is_same = vi_less(vi_xor(entries, vi_splat(entry)), vi_splat(1));
-            BB_UNROLL for (size_t j = 0; j < 3; j++) packed[j] =
-                vi_select(is_same, vi_splat(cached_rows[slot][j]), packed[j]);
-            pending &= ~vm_lanes(is_same);
+        vi sites[2];
+        BB_UNROLL for (size_t axis = 0; axis < 2; axis++) {
+            float *fraction = planes.planes[BB_SITE_FRACTIONS + axis] + i;
+            const vi place = vi_add(vi_load(planes.planes[BB_SITE_ROWS + axis] + i), vi_load(fraction));
+            vi_store(fraction, vi_and(place, vi_splat((1u << BB_SITE_FRACTION_BITS) - 1)));
+            sites[axis] = vi_shr(place, BB_SITE_FRACTION_BITS);
         }
-        BB_UNROLL for (size_t j = 0; j < 3; j++) vi_store(rows[j] + i, packed[j]);
+        vi_store(planes.planes[BB_SITE_ROWS + 2] + i, vi_add(vi_mul(sites[1], vi_splat(pitch)), sites[0]));
+    }
+}
+
+/* Neighbouring samples mostly share their sites. */
+static void look_up(const bb_surroundings *around, uint32_t first, uint32_t count,
+                    const bb_site_triple *table, uint32_t pitch, uint32_t first_entry, bool *is_used) {
+    float *const rows[3] = {around->planes[BB_SITE_ROWS], around->planes[BB_SITE_ROWS + 1],
+                            around->planes[BB_SITE_ROWS + 2]};
+    for (size_t i = first, end = (size_t)first + count; i < end; i += LANES) {
+        const uint32_t leader = bb_get_integer(rows[2] + i);
+        if (i + LANES <= end && vm_lanes(vi_equal(vi_load(rows[2] + i), vi_splat(leader))) == ALL_LANES) {
+            is_used[leader - first_entry] = true;
+            BB_UNROLL for (size_t j = 0; j < 3; j++)
+                vi_store(rows[j] + i, vi_splat(table[leader - first_entry + j * pitch]));
+            continue;
+        }
+        for (size_t sample = i; sample < BB_MIN(i + LANES, end); sample++) {
+            const size_t entry = bb_get_integer(rows[2] + sample) - first_entry;
+            is_used[entry] = true;
+            BB_UNROLL for (size_t j = 0; j < 3; j++)
+                bb_put_integer(rows[j] + sample, table[entry + j * pitch]);
+        }
     }
 }
 
@@ -68,28 +69,36 @@ BB_INLINE void spline_weights(const float *fraction, vf weights[3]) {
     weights[1] = vf_sub(vf_splat(1.0f), vf_add(weights[0], weights[2]));
 }
 
-static void share(const bb_surroundings *around, uint32_t member, uint32_t count, float *out) {
-    const uint32_t field = (1u << BB_MEMBER_BITS) - 1;
-    const vi thrice = vi_splat(member | member << BB_MEMBER_BITS | member << 2 * BB_MEMBER_BITS),
-             one = vi_splat(1);
+static void share(const bb_surroundings *around, const bb_member *members, uint32_t member_count,
+                  uint32_t count, float *const *out) {
+    const vi member_mask = vi_splat((1u << BB_MEMBER_BITS) - 1);
     for (size_t i = 0; i < count; i += LANES) {
-        vf along_x[3], along_z[3], sum = vf_splat(0.0f);
-
-        spline_weights(around->fractions[0] + i, along_x);
-        spline_weights(around->fractions[1] + i, along_z);
+        vf along_x[3], along_z[3];
+        vi sites[3][3];
+        spline_weights(around->planes[BB_SITE_FRACTIONS] + i, along_x);
+        spline_weights(around->planes[BB_SITE_FRACTIONS + 1] + i, along_z);
         BB_UNROLL for (int j = 0; j < 3; j++) {
-            const vi differences = vi_xor(vi_load(around->rows[j] + i), thrice);
-            vf row = vf_splat(0.0f);
-            BB_UNROLL for (int k = 0; k < 3; k++) {
-                const vm is_member = vi_less(vi_and(differences, vi_splat(field << k * BB_MEMBER_BITS)), one);
-                row = vf_add(row, vf_select(is_member, along_x[k], vf_splat(0.0f)));
-            }
-            sum = vf_add(sum, vf_mul(row, along_z[j]));
+            const vi triple = vi_load(around->planes[BB_SITE_ROWS + j] + i);
+            sites[j][0] = vi_and(triple, member_mask);
+            sites[j][1] = vi_and(vi_shr(triple, BB_MEMBER_BITS), member_mask);
+            sites[j][2] = vi_shr(triple, 2 * BB_MEMBER_BITS);
         }
-        /* The weights sum to 1 only to within rounding. */
-        vf_store(out + i, vf_select(vf_less(vf_splat(1.0f - 0x1p-22f), sum), vf_splat(1.0f), vf_flush(sum)));
+        for (size_t m = 0; m < member_count; m++) {
+            const vi member = vi_splat(members[m]);
+            vf rows[3];
+            BB_UNROLL for (size_t j = 0; j < 3; j++) {
+                vf terms[3];
+                BB_UNROLL for (size_t k = 0; k < 3; k++) terms[k] =
+                    vf_keep(vi_equal(sites[j][k], member), along_x[k]);
+                rows[j] = vf_mul(vf_add(vf_add(terms[0], terms[1]), terms[2]), along_z[j]);
+            }
+            /* The weights sum to 1 only to within rounding. */
+            const vf sum = vf_add(vf_add(rows[0], rows[1]), rows[2]);
+            vf_store(out[m] + i,
+                     vf_select(vf_less(vf_splat(1.0f - 0x1p-22f), sum), vf_splat(1.0f), vf_flush(sum)));
+        }
     }
 }
 
-const bb_placement_kernels BB_KERNELS_NAME(bb_placement_kernels) = {fix_bends, surround, nearest_niche,
+const bb_placement_kernels BB_KERNELS_NAME(bb_placement_kernels) = {fix_bends, locate, look_up, nearest_niche,
                                                                     share};

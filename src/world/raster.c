@@ -76,28 +76,54 @@ static float interpolate(const taps *along, float before, float at, float next, 
     return at + (along->before * (before - at) + along->next * (next - at) + along->after * (after - at));
 }
 
-static float sample(const bb_raster_data *data, const taps *x, const taps *z) {
-    if (data->is_tile && (x->is_outside || z->is_outside)) return 0.0f;
-    float rows[4];
-    for (size_t j = 0; j < 4; j++) {
-        const float *row = data->values + (size_t)z->index[j] * data->count_x;
-        rows[j] = interpolate(x, row[x->index[0]], row[x->index[1]], row[x->index[2]], row[x->index[3]]);
-    }
-    const float value = interpolate(z, rows[0], rows[1], rows[2], rows[3]);
-    return BB_MIN(BB_MAX(value, data->lowest), data->highest);
+static float interpolate_row(const bb_raster_data *data, uint32_t row, const taps *x) {
+    const float *values = data->values + (size_t)row * data->count_x;
+    return interpolate(x, values[x->index[0]], values[x->index[1]], values[x->index[2]], values[x->index[3]]);
 }
 
-void bb_sample_raster(const bb_raster_data *data, const bb_patch *patch, const float *strength, float *out) {
-    taps columns[BB_PATCH_MAX_POINTS];
-    for (size_t i = 0; i < patch->width; i++)
-        columns[i] = find_taps(patch->x[i], data->origin_x, data->cell_size, data->count_x);
-    size_t at = 0;
-    for (size_t j = 0; j < patch->height; j++) {
-        taps row = find_taps(patch->z[j], data->origin_z, data->cell_size, data->count_z);
-        for (size_t i = 0; i < patch->width; i++, at++) {
-            if (!patch->is_grid) row = find_taps(patch->z[i], data->origin_z, data->cell_size, data->count_z);
-            out[at] = strength[at] > 0.0f ? sample(data, &columns[i], &row) : 0.0f;
-        }
+/* Interpolates between four rows of values. */
+static void finish_row(const bb_raster_data *data, const float *const rows[4], const taps *z, uint32_t width,
+                       float *restrict out) {
+    const float lowest = data->lowest, highest = data->highest;
+    const taps along = *z;
+    for (size_t i = 0; i < width; i++) {
+        const float value = interpolate(&along, rows[0][i], rows[1][i], rows[2][i], rows[3][i]);
+        const float above_lowest = BB_MAX(value, lowest);
+        out[i] = BB_MIN(above_lowest, highest);
     }
-    for (; at % BB_MAX_LANES != 0; at++) out[at] = 0.0f;
+}
+
+/* Each row of the raster is interpolated along x once. Four rows in a run differ in their last two bits. */
+static void sample_grid(const bb_raster_data *data, const bb_patch *grid, float *out) {
+    taps columns[BB_PATCH_MAX_SIDE];
+    float held[4][BB_PATCH_MAX_SIDE];
+    uint32_t held_rows[4] = {UINT32_MAX, UINT32_MAX, UINT32_MAX, UINT32_MAX};
+    bool leaves_tile = false;
+    for (size_t i = 0; i < grid->width; i++) {
+        columns[i] = find_taps(grid->x[i], data->origin_x, data->cell_size, data->count_x);
+        leaves_tile |= columns[i].is_outside;
+    }
+    for (size_t j = 0; j < grid->height; j++, out += grid->width) {
+        const taps z = find_taps(grid->z[j], data->origin_z, data->cell_size, data->count_z);
+        const float *rows[4];
+        for (size_t k = 0; k < 4; k++) {
+            const uint32_t row = z.index[k];
+            for (size_t i = 0; held_rows[row % 4] != row && i < grid->width; i++)
+                held[row % 4][i] = interpolate_row(data, row, &columns[i]);
+            held_rows[row % 4] = row;
+            rows[k] = held[row % 4];
+        }
+        finish_row(data, rows, &z, grid->width, out);
+        for (size_t i = 0; data->is_tile && (leaves_tile || z.is_outside) && i < grid->width; i++)
+            if (z.is_outside || columns[i].is_outside) out[i] = 0.0f;
+    }
+}
+
+void bb_sample_raster(const bb_raster_data *data, const bb_patch *patch, float *out) {
+    if (patch->is_grid) sample_grid(data, patch, out);
+    for (uint32_t i = 0; !patch->is_grid && i < patch->width; i++) {
+        const bb_patch point = bb_patch_part(patch, i, 0, 1, 1);
+        sample_grid(data, &point, out + i);
+    }
+    bb_pad_plane(out, bb_patch_count(patch));
 }

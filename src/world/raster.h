@@ -23,7 +23,7 @@ bb_result bb_copy_raster(const bb_allocator *allocator, const bb_raster *raster,
 /* Accepts NULL. */
 void bb_raster_release(const bb_allocator *allocator, bb_raster_data *data);
 
-/* Fills a plane where `strength` is above zero, and gives zero elsewhere. */
-void bb_sample_raster(const bb_raster_data *data, const bb_patch *patch, const float *strength, float *out);
+/* Fills a plane. */
+void bb_sample_raster(const bb_raster_data *data, const bb_patch *patch, float *out);
 
 #endif

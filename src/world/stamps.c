@@ -27,8 +27,8 @@ bb_area bb_mark_area(const bb_mark *mark) {
 static void pile_offsets(bb_stamp_set *set, bb_mark *mark) {
     float beneath[2] = {0.0f, 0.0f};
     bb_mark_query others;
-    for (bb_marks_begin(&others, set, bb_mark_area(mark), bb_mark_offsets); others.mark;
-         bb_marks_advance(&others)) {
+    for (bb_marks_begin(&others, &(bb_stamp_view){.set = set}, bb_mark_area(mark), bb_mark_offsets);
+         others.mark; bb_marks_advance(&others)) {
         beneath[0] = BB_MIN(beneath[0], others.mark->piled[0]);
         beneath[1] = BB_MAX(beneath[1], others.mark->piled[1]);
     }
@@ -128,13 +128,16 @@ void bb_stamps_remove(const bb_allocator *allocator, bb_stamp_set *set, uint64_t
         if (!set->marks[i].is_removed) append(set, set->marks[i]);
 }
 
-void bb_marks_begin(bb_mark_query *query, const bb_stamp_set *set, bb_area area,
+void bb_marks_begin(bb_mark_query *query, const bb_stamp_view *stamps, bb_area area,
                     bool (*is_wanted)(const bb_mark *mark)) {
-    query->set = set;
+    query->set = stamps->set;
     query->is_wanted = is_wanted;
     query->mark = NULL;
-    if (!set) return;
-    bb_area_query_begin(&query->items, &set->index, area);
+    if (!stamps->set) return;
+    if (stamps->nearby)
+        bb_area_query_narrow(&query->items, stamps->nearby, area);
+    else
+        bb_area_query_begin(&query->items, &stamps->set->index, area);
     bb_marks_advance(query);
 }
 

@@ -61,6 +61,12 @@ void bb_stamps_remove(const bb_allocator *allocator, bb_stamp_set *set, uint64_t
 /* Widens a range of heights to what the marks can make of it. `set` may be NULL. */
 void bb_stamps_widen_range(const bb_stamp_set *set, float range[2]);
 
+/* A set, as one call sees it. */
+typedef struct bb_stamp_view {
+    const bb_stamp_set *set;     /* NULL for no marks. */
+    const bb_area_query *nearby; /* Optional: of an area that holds most of those that will be asked about. */
+} bb_stamp_view;
+
 /* Walks the marks of some kind that may affect an area, oldest first. */
 typedef struct bb_mark_query {
     const bb_stamp_set *set;
@@ -69,9 +75,14 @@ typedef struct bb_mark_query {
     bb_area_query items;
 } bb_mark_query;
 
-void bb_marks_begin(bb_mark_query *query, const bb_stamp_set *set, bb_area area,
+void bb_marks_begin(bb_mark_query *query, const bb_stamp_view *stamps, bb_area area,
                     bool (*is_wanted)(const bb_mark *mark));
 
 void bb_marks_advance(bb_mark_query *query);
+
+/* The current mark's bb_mark_area. */
+static inline bb_area bb_current_mark_area(const bb_mark_query *query) {
+    return query->set->index.items[query->mark - query->set->marks].area;
+}
 
 #endif

@@ -57,12 +57,14 @@ BB_UNARY(vf, vf_from_int, vi, vcvtq_f32_s32(vreinterpretq_s32_u32(a)))
 
 BB_BINARY(vm, vf_less, vf, vcltq_f32(a, b))
 BB_BINARY(vm, vi_less, vi, vcltq_s32(vreinterpretq_s32_u32(a), vreinterpretq_s32_u32(b)))
+BB_BINARY(vm, vi_equal, vi, vceqq_u32(a, b))
 BB_BINARY(vm, vm_or, vm, vorrq_u32(a, b))
 BB_INLINE uint32_t vm_lanes(vm a) {
     static const uint32_t lane_bits[4] = {1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(a, vld1q_u32(lane_bits)));
 }
 BB_INLINE vf vf_select(vm mask, vf a, vf b) { return vbslq_f32(mask, a, b); }
+BB_INLINE vf vf_keep(vm mask, vf a) { return vf_bits(vandq_u32(mask, vi_bits(a))); }
 
 BB_BINARY(vd, vd_add, vd, ((vd){vaddq_f64(a.first, b.first), vaddq_f64(a.second, b.second)}))
 BB_BINARY(vd, vd_sub, vd, ((vd){vsubq_f64(a.first, b.first), vsubq_f64(a.second, b.second)}))

@@ -70,10 +70,12 @@ BB_UNARY(vf, vf_from_int, vi, (float)(int32_t)a)
 
 BB_BINARY(vm, vf_less, vf, a < b)
 BB_BINARY(vm, vi_less, vi, (int32_t)a < (int32_t)b)
+BB_BINARY(vm, vi_equal, vi, a == b)
 BB_BINARY(vm, vm_or, vm, a || b)
 /* Bit i is lane i. */
 BB_UNARY(uint32_t, vm_lanes, vm, a)
 BB_INLINE vf vf_select(vm mask, vf a, vf b) { return mask ? a : b; }
+BB_INLINE vf vf_keep(vm mask, vf a) { return mask ? a : 0.0f; }
 
 BB_BINARY(vd, vd_add, vd, a + b)
 BB_BINARY(vd, vd_sub, vd, a - b)

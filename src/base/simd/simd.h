@@ -32,9 +32,13 @@
 #if LANES == 1
 /* 32-bit x86 returns a float in an x87 register, which changes the bits of a signalling NaN. */
 BB_INLINE vi vi_select(vm mask, vi a, vi b) { return mask ? a : b; }
+BB_INLINE vi vi_keep(vm mask, vi a) { return mask ? a : 0; }
 #else
+BB_INLINE vi vi_keep(vm mask, vi a) { return vi_bits(vf_keep(mask, vf_bits(a))); }
 BB_INLINE vi vi_select(vm mask, vi a, vi b) { return vi_bits(vf_select(mask, vf_bits(a), vf_bits(b))); }
 #endif
+#define ALL_LANES ((1u << LANES) - 1)
+BB_INLINE vm vf_is_positive(vf a) { return vf_less(vf_splat(0.0f), a); }
 BB_INLINE vf vf_abs(vf a) { return vf_bits(vi_and(vi_bits(a), vi_splat(0x7fffffffu))); }
 BB_INLINE vf vf_square(vf a) { return vf_mul(a, a); }
 BB_INLINE vf vf_scale(vf a, float factor) { return vf_mul(a, vf_splat(factor)); }

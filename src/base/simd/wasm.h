@@ -58,9 +58,11 @@ BB_UNARY(vf, vf_from_int, vi, wasm_f32x4_convert_i32x4(a))
 
 BB_BINARY(vm, vf_less, vf, wasm_f32x4_lt(a, b))
 BB_BINARY(vm, vi_less, vi, wasm_i32x4_lt(a, b))
+BB_BINARY(vm, vi_equal, vi, wasm_i32x4_eq(a, b))
 BB_BINARY(vm, vm_or, vm, wasm_v128_or(a, b))
 BB_UNARY(uint32_t, vm_lanes, vm, (uint32_t)wasm_i32x4_bitmask(a))
 BB_INLINE vf vf_select(vm mask, vf a, vf b) { return wasm_v128_bitselect(a, b, mask); }
+BB_INLINE vf vf_keep(vm mask, vf a) { return wasm_v128_and(mask, a); }
 
 BB_BINARY(vd, vd_add, vd, ((vd){wasm_f64x2_add(a.first, b.first), wasm_f64x2_add(a.second, b.second)}))
 BB_BINARY(vd, vd_sub, vd, ((vd){wasm_f64x2_sub(a.first, b.first), wasm_f64x2_sub(a.second, b.second)}))

@@ -84,11 +84,15 @@ BB_SHIFT(vi_sar, MM(srai_epi32)(a, (uint8_t)bits))
 typedef __mmask16 vm;
 BB_BINARY(vm, vf_less, vf, _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ))
 BB_BINARY(vm, vi_less, vi, _mm512_cmpgt_epi32_mask(b, a))
+BB_BINARY(vm, vi_equal, vi, _mm512_cmpeq_epi32_mask(a, b))
+BB_INLINE vf vf_keep(vm mask, vf a) { return _mm512_maskz_mov_ps(mask, a); }
 BB_BINARY(vm, vm_or, vm, (vm)(a | b))
 BB_UNARY(uint32_t, vm_lanes, vm, a)
 #else
 typedef vf vm;
 BB_BINARY(vm, vi_less, vi, vf_bits(MM(cmpgt_epi32)(b, a)))
+BB_BINARY(vm, vi_equal, vi, vf_bits(MM(cmpeq_epi32)(a, b)))
+BB_INLINE vf vf_keep(vm mask, vf a) { return MM(and_ps)(mask, a); }
 BB_BINARY(vm, vm_or, vm, MM(or_ps)(a, b))
 BB_UNARY(uint32_t, vm_lanes, vm, (uint32_t)MM(movemask_ps)(a))
 #endif

@@ -7,7 +7,7 @@
 enum { MOST_STEPS = 10000000, DEFAULT_STEPS = 10000, FIRST_BATCH = 16, NARROWING_BATCH = 16, NARROWINGS = 3 };
 
 typedef struct march {
-    bb_workspace workspace;
+    bb_point_workspace workspace;
     bb_sampler sampler;
     double origin[3], direction[3];
     /* The last distance above the ground and the first at or below it, and the ray's clearance at each. */
