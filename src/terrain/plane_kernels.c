@@ -1,6 +1,7 @@
 #include "base/simd/bit_scan.h"
 #include "base/simd/exact_math.h"
 #include "terrain/planes.h"
+#include "terrain/whole_weight.h"
 
 static void set(float *plane, float value, uint32_t count) {
     for (size_t i = 0; i < count; i += LANES) vf_store(plane + i, vf_splat(value));
@@ -179,11 +180,9 @@ static void settle(const bb_slots *slots, bb_slot_order order, uint32_t first, u
             if (order == BB_SLOTS_BY_WEIGHT)
                 key[k] = vi_select(vf_less(vf_splat(0.0f), weight[k]), key[k], key[0]);
         }
-        const vf sum = vf_add(vf_add(weight[0], weight[1]), vf_add(weight[2], weight[3])),
-                 one = vf_splat(1.0f);
-        const vf scale = vf_select(vf_less(sum, vf_splat(BB_WHOLE_WEIGHT)), vf_div(one, sum), one);
+        const vf scale = bb_scale_to_whole(weight);
         BB_UNROLL for (size_t k = 0; k < BB_SLOT_COUNT; k++) {
-            vf_store(weights[k] + i, vf_min(vf_mul(weight[k], scale), one));
+            vf_store(weights[k] + i, vf_min(vf_mul(weight[k], scale), vf_splat(1.0f)));
             vi_store(indices[k] + i, vi_shr(key[k], 16));
             vi_store(textures[k] + i, vi_and(key[k], vi_splat(0xffff)));
         }

@@ -6,10 +6,6 @@
 
 #define BB_SLOT_COUNT 4
 
-/* A vertex's weights are scaled back up to 1 only if they have lost more than rounding could. That
- * leaves ground where nothing was dropped exactly as one biome gives it. */
-#define BB_WHOLE_WEIGHT (1.0f - 0x1p-20f)
-
 /* The heights on either side of each sample. */
 typedef struct bb_height_ring {
     const float *left, *right, *back, *front;

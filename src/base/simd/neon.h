@@ -21,14 +21,8 @@ BB_UNARY(vd, vd_load, const double *, ((vd){vld1q_f64(a), vld1q_f64(a + 2)}))
 BB_INLINE void vf_store(float *to, vf a) { vst1q_f32(to, a); }
 BB_INLINE void vi_store(void *to, vi a) { vst1q_u8(to, vreinterpretq_u8_u32(a)); }
 
-BB_INLINE void vi_store_records(uint8_t *to, size_t stride, vi a, vi b, vi c, vi d) {
-    const vi ac_low = vzip1q_u32(a, c), ac_high = vzip2q_u32(a, c);
-    const vi bd_low = vzip1q_u32(b, d), bd_high = vzip2q_u32(b, d);
-    vi_store(to, vzip1q_u32(ac_low, bd_low));
-    vi_store(to + stride, vzip2q_u32(ac_low, bd_low));
-    vi_store(to + 2 * stride, vzip1q_u32(ac_high, bd_high));
-    vi_store(to + 3 * stride, vzip2q_u32(ac_high, bd_high));
-}
+BB_BINARY(vi, zip_low, vi, vzip1q_u32(a, b))
+BB_BINARY(vi, zip_high, vi, vzip2q_u32(a, b))
 
 BB_UNARY(vf, vf_splat, float, vdupq_n_f32(a))
 BB_UNARY(vi, vi_splat, uint32_t, vdupq_n_u32(a))

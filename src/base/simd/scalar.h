@@ -27,6 +27,11 @@ BB_INLINE void vi_store(void *to, vi a) { memcpy(to, &a, sizeof a); }
 BB_INLINE void vf_store(float *to, vf a) { memcpy(to, &a, sizeof a); }
 BB_UNARY(vd, vd_load, const double *, *a)
 
+/* Reads lane i's four words from `from + indices[i] * stride`. */
+BB_INLINE void vi_load_records(const uint8_t *from, size_t stride, const uint32_t *indices, vi words[4]) {
+    memcpy(words, from + stride * *indices, 4 * sizeof *words);
+}
+
 /* Writes lane i's four words to `to + i * stride`, in rising order of i. */
 BB_INLINE void vi_store_records(uint8_t *to, size_t stride, vi a, vi b, vi c, vi d) {
     const vi record[4] = {a, b, c, d};

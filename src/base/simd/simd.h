@@ -29,6 +29,26 @@
 #include "base/simd/scalar.h"
 #endif
 
+#if defined(BB_SIMD_NEON) || defined(BB_SIMD_WASM)
+BB_INLINE void transpose(vi a, vi b, vi c, vi d, vi out[4]) {
+    out[0] = zip_low(zip_low(a, c), zip_low(b, d));
+    out[1] = zip_high(zip_low(a, c), zip_low(b, d));
+    out[2] = zip_low(zip_high(a, c), zip_high(b, d));
+    out[3] = zip_high(zip_high(a, c), zip_high(b, d));
+}
+
+BB_INLINE void vi_load_records(const uint8_t *from, size_t stride, const uint32_t *indices, vi words[4]) {
+    transpose(vi_load(from + stride * indices[0]), vi_load(from + stride * indices[1]),
+              vi_load(from + stride * indices[2]), vi_load(from + stride * indices[3]), words);
+}
+
+BB_INLINE void vi_store_records(uint8_t *to, size_t stride, vi a, vi b, vi c, vi d) {
+    vi records[4];
+    transpose(a, b, c, d, records);
+    BB_UNROLL for (size_t i = 0; i < 4; i++) vi_store(to + i * stride, records[i]);
+}
+#endif
+
 #if LANES == 1
 /* 32-bit x86 returns a float in an x87 register, which changes the bits of a signalling NaN. */
 BB_INLINE vi vi_select(vm mask, vi a, vi b) { return mask ? a : b; }

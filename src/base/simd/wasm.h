@@ -24,13 +24,6 @@ BB_INLINE void vi_store(void *to, vi a) { wasm_v128_store(to, a); }
 BB_BINARY(vi, zip_low, vi, wasm_i32x4_shuffle(a, b, 0, 4, 1, 5))
 BB_BINARY(vi, zip_high, vi, wasm_i32x4_shuffle(a, b, 2, 6, 3, 7))
 
-BB_INLINE void vi_store_records(uint8_t *to, size_t stride, vi a, vi b, vi c, vi d) {
-    vi_store(to, zip_low(zip_low(a, c), zip_low(b, d)));
-    vi_store(to + stride, zip_high(zip_low(a, c), zip_low(b, d)));
-    vi_store(to + 2 * stride, zip_low(zip_high(a, c), zip_high(b, d)));
-    vi_store(to + 3 * stride, zip_high(zip_high(a, c), zip_high(b, d)));
-}
-
 BB_UNARY(vf, vf_splat, float, wasm_f32x4_splat(a))
 BB_UNARY(vi, vi_splat, uint32_t, wasm_i32x4_splat((int32_t)a))
 BB_UNARY(vd, vd_splat, double, ((vd){wasm_f64x2_splat(a), wasm_f64x2_splat(a)}))

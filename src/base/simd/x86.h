@@ -109,6 +109,7 @@ BB_UNARY(vd, vd_load, const double *, ((vd){_mm_loadu_pd(a), _mm_loadu_pd(a + 2)
 BB_UNARY(vd, vd_from_float, vf, ((vd){_mm_cvtps_pd(a), _mm_cvtps_pd(_mm_movehl_ps(a, a))}))
 BB_UNARY(vf, vf_from_double, vd, _mm_movelh_ps(_mm_cvtpd_ps(a.first), _mm_cvtpd_ps(a.second)))
 #define QUARTER(a, index) (a)
+#define JOIN_QUARTERS(q) ((q)[0])
 
 #elif defined(BB_SIMD_AVX2)
 
@@ -128,6 +129,7 @@ BB_INLINE vf vf_from_double(vd a) {
                                 _mm_movehl_ps(second, first), 1);
 }
 #define QUARTER(a, index) ((index) == 0 ? _mm256_castps256_ps128(a) : _mm256_extractf128_ps(a, 1))
+#define JOIN_QUARTERS(q) _mm256_insertf128_ps(_mm256_castps128_ps256((q)[0]), (q)[1], 1)
 
 #else
 
@@ -144,21 +146,43 @@ BB_INLINE vf vf_from_double(vd a) {
                                   _mm512_castps256_ps512(_mm512_cvtpd_ps(a.second)));
 }
 #define QUARTER(a, index) ((index) == 0 ? _mm512_castps512_ps128(a) : _mm512_extractf32x4_ps(a, index))
+#define JOIN_QUARTERS(q)                                                                                     \
+    _mm512_insertf32x4(                                                                                      \
+        _mm512_insertf32x4(_mm512_insertf32x4(_mm512_castps128_ps512((q)[0]), (q)[1], 1), (q)[2], 2),        \
+        (q)[3], 3)
 
 #endif
 
 #define STORE_FOUR_RECORDS(quarter)                                                                          \
     BB_UNROLL for (size_t i = 0; i < 4; i++, to += stride) {                                                 \
-        const __m128 record = QUARTER(records[i], quarter);                                                  \
+        const __m128 record = QUARTER(vf_bits(records[i]), quarter);                                         \
         memcpy(to, &record, sizeof record);                                                                  \
     }
 
-BB_INLINE void vi_store_records(uint8_t *to, size_t stride, vi a, vi b, vi c, vi d) {
+/* Within each quarter. */
+BB_INLINE void transpose(vi a, vi b, vi c, vi d, vi out[4]) {
     const vi ab_low = MM(unpacklo_epi32)(a, b), ab_high = MM(unpackhi_epi32)(a, b);
     const vi cd_low = MM(unpacklo_epi32)(c, d), cd_high = MM(unpackhi_epi32)(c, d);
-    const vf records[4] = {
-        vf_bits(MM(unpacklo_epi64)(ab_low, cd_low)), vf_bits(MM(unpackhi_epi64)(ab_low, cd_low)),
-        vf_bits(MM(unpacklo_epi64)(ab_high, cd_high)), vf_bits(MM(unpackhi_epi64)(ab_high, cd_high))};
+    out[0] = MM(unpacklo_epi64)(ab_low, cd_low);
+    out[1] = MM(unpackhi_epi64)(ab_low, cd_low);
+    out[2] = MM(unpacklo_epi64)(ab_high, cd_high);
+    out[3] = MM(unpackhi_epi64)(ab_high, cd_high);
+}
+
+BB_INLINE void vi_load_records(const uint8_t *from, size_t stride, const uint32_t *indices, vi words[4]) {
+    vi records[4];
+    BB_UNROLL for (size_t i = 0; i < 4; i++) {
+        __m128 quarters[LANES / 4];
+        BB_UNROLL for (size_t k = 0; k < LANES / 4; k++)
+            memcpy(&quarters[k], from + stride * indices[4 * k + i], sizeof *quarters);
+        records[i] = vi_bits(JOIN_QUARTERS(quarters));
+    }
+    transpose(records[0], records[1], records[2], records[3], words);
+}
+
+BB_INLINE void vi_store_records(uint8_t *to, size_t stride, vi a, vi b, vi c, vi d) {
+    vi records[4];
+    transpose(a, b, c, d, records);
     STORE_FOUR_RECORDS(0)
 #if LANES >= 8
     STORE_FOUR_RECORDS(1)

@@ -37,20 +37,25 @@ static uint64_t most_vertices(const bb_mesh_counts *counts) {
 }
 
 /* Returns the bytes needed, and lays the builder's arrays out if there is `scratch`. */
-static uint64_t lay_out_scratch(bb_mesh_builder *builder, uint8_t *scratch) {
+static uint64_t lay_out_scratch(bb_mesh_builder *builder, const bb_state *state, uint8_t *scratch) {
     const bb_mesh_counts *counts = &builder->counts;
+    const uint64_t vertices = counts->vertices + counts->ring_vertices,
+                   triangles = counts->triangles + counts->ring_triangles;
     uint64_t table_size = counts->welds;
     while (counts->welds && table_size < 2 * counts->vertices) table_size *= 2;
-    const uint64_t sizes[] = {(counts->vertices + counts->ring_vertices) * sizeof *builder->mixes,
-                              most_vertices(counts) * sizeof *builder->copies,
+    /* Listing triangles writes to one copy past the vertices', and one entry past the list. */
+    const uint64_t sizes[] = {vertices * sizeof *builder->mixes,
+                              (most_vertices(counts) + 1) * sizeof *builder->copies,
                               counts->vertices * sizeof *builder->shapes,
-                              3 * (counts->triangles + counts->ring_triangles) * sizeof *builder->corners,
+                              3 * triangles * sizeof *builder->corners,
                               (counts->welds ? counts->vertices : 0) * sizeof *builder->leaders,
                               table_size * sizeof *builder->weld_table,
-                              (counts->triangles + counts->ring_triangles) *
-                                  sizeof *builder->mixed_triangles};
+                              (triangles + 1) * sizeof *builder->mixed_triangles,
+                              (uint64_t)state->catalog.owner_count * BB_LAYER_COUNT * sizeof *builder->keys,
+                              (vertices + 1) * sizeof *builder->dropped};
     void *starts[BB_COUNT_OF(sizes)];
-    const size_t alignment = 16, skipped = (alignment - (uintptr_t)scratch % alignment) % alignment;
+    const size_t alignment = sizeof *builder->mixes,
+                 skipped = (alignment - (uintptr_t)scratch % alignment) % alignment;
     uint64_t total = 0;
     for (size_t i = 0; i < BB_COUNT_OF(sizes); total += sizes[i++])
         starts[i] = scratch && sizes[i] > 0 ? scratch + skipped + total : NULL;
@@ -61,9 +66,10 @@ static uint64_t lay_out_scratch(bb_mesh_builder *builder, uint8_t *scratch) {
     builder->leaders = starts[4];
     builder->weld_table = starts[5];
     builder->mixed_triangles = starts[6];
+    builder->keys = starts[7];
+    builder->dropped = starts[8];
     builder->weld_table_size = (size_t)table_size;
-    /* Gathering reads whole vectors. */
-    return total + alignment + BB_MAX_LANES * sizeof(float);
+    return total + alignment;
 }
 
 bb_result bb_bound_mesh(const bb_context *context, const bb_mesh_counts *counts, bb_mesh_bound *bound,
@@ -71,10 +77,11 @@ bb_result bb_bound_mesh(const bb_context *context, const bb_mesh_counts *counts,
     BB_TRY(bb_require_active(context, error));
     BB_REQUIRE(bound, error);
     const bool can_mix = context->state->can_mix;
-    *bound = (bb_mesh_bound){.vertex_count = can_mix ? most_vertices(counts) : counts->vertices,
-                             .index_count = 3 * counts->triangles,
-                             .scratch_bytes =
-                                 can_mix ? lay_out_scratch(&(bb_mesh_builder){.counts = *counts}, NULL) : 0};
+    *bound = (bb_mesh_bound){
+        .vertex_count = can_mix ? most_vertices(counts) : counts->vertices,
+        .index_count = 3 * counts->triangles,
+        .scratch_bytes =
+            can_mix ? lay_out_scratch(&(bb_mesh_builder){.counts = *counts}, context->state, NULL) : 0};
     return BB_OK;
 }
 
@@ -126,7 +133,7 @@ bb_result bb_begin_mesh(bb_mesh_builder *builder, const bb_context *context, con
     BB_TRY(
         bb_check_target_holds(&builder->source_indices, source_kind.name, (double)samples->count - 1, error));
     BB_TRY(check_buffers(out, &bound, error));
-    if (bound.scratch_bytes > 0) lay_out_scratch(builder, out->scratch);
+    if (bound.scratch_bytes > 0) lay_out_scratch(builder, context->state, out->scratch);
     BB_TRY(check_vertex_count(builder, error));
     return bb_check_biome_map(context->state, samples, error);
 }
@@ -150,33 +157,38 @@ void bb_fill_uniform_mesh(bb_mesh_builder *builder) {
 }
 
 static bb_request mix_request(const bb_mesh_builder *builder, bb_mix *mixes) {
-    bb_request request = {.state = builder->request.state, .zone = builder->request.zone};
+    bb_request request = {
+        .state = builder->request.state, .zone = builder->request.zone, .numbers_by_rank = true};
     request.targets.of[BB_WEIGHTS] = BB_MEMBER_TARGET(mixes, weights, BB_FORMAT_FLOAT);
     request.targets.of[BB_MATERIALS] = BB_MEMBER_TARGET(mixes, palette.materials, BB_FORMAT_UINT16);
-
     return request;
 }
 
 void bb_fill_mixed_mesh(bb_mesh_builder *builder) {
     const bb_target *wanted = builder->request.targets.of;
+    bb_shape_record *shapes = builder->shapes;
     bb_request request = mix_request(builder, builder->mixes);
     bb_target *targets = request.targets.of;
-    targets[BB_POSITIONS] = BB_MEMBER_TARGET(builder->shapes, position, BB_FORMAT_FLOAT);
-    if (wanted[BB_NORMALS].data)
-        targets[BB_NORMALS] = BB_MEMBER_TARGET(builder->shapes, normal, BB_FORMAT_FLOAT);
+    if (wanted[BB_POSITIONS].data || builder->counts.welds)
+        targets[BB_POSITIONS] = BB_MEMBER_TARGET(shapes, position, BB_FORMAT_FLOAT);
     if (wanted[BB_WATER_DEPTHS].data)
-        targets[BB_WATER_DEPTHS] = BB_MEMBER_TARGET(builder->shapes, water_depth, BB_FORMAT_FLOAT);
+        targets[BB_WATER_DEPTHS] = BB_MEMBER_TARGET(shapes, water_depth, BB_FORMAT_FLOAT);
+    if (wanted[BB_HEIGHTS].data || wanted[BB_NORMALS].data)
+        targets[BB_HEIGHTS] = BB_MEMBER_TARGET(shapes, height, BB_FORMAT_FLOAT);
+    if (wanted[BB_NORMALS].data) targets[BB_NORMALS] = BB_MEMBER_TARGET(shapes, normal, BB_FORMAT_FLOAT);
+    if (wanted[BB_TINTS].data) targets[BB_TINTS] = BB_MEMBER_TARGET(shapes, tint, BB_FORMAT_FLOAT);
     if (wanted[BB_TEXTURES].data)
         targets[BB_TEXTURES] = BB_MEMBER_TARGET(builder->mixes, textures, BB_FORMAT_UINT16);
-    if (wanted[BB_TINTS].data) targets[BB_TINTS] = BB_MEMBER_TARGET(builder->mixes, tint, BB_FORMAT_FLOAT);
-    for (size_t i = 0; i < BB_TARGET_COUNT; i++)
-        targets[i].has_padding =
-            i == BB_NORMALS || i == BB_TINTS || (i == BB_POSITIONS && !wanted[BB_WATER_DEPTHS].data);
+    targets[BB_POSITIONS].has_padding = !wanted[BB_WATER_DEPTHS].data;
+    targets[BB_TINTS].has_padding = true;
+    targets[BB_MATERIALS].has_padding = !wanted[BB_TEXTURES].data;
     bb_run_fill(&request, builder->samples, builder->height_range);
 }
 
-void bb_fill_ring(const bb_mesh_builder *builder, const bb_samples *samples, size_t first) {
-    const bb_request request = mix_request(builder, builder->mixes + first);
+void bb_fill_ring(const void *builder, const bb_samples *samples, size_t first) {
+    const bb_mesh_builder *mesh = builder;
+    bb_request request = mix_request(mesh, mesh->mixes + first);
+    request.targets.of[BB_MATERIALS].has_padding = true;
     bb_run_fill(&request, samples, NULL);
 }
 

@@ -29,8 +29,9 @@ typedef struct bb_mesh_counts {
 bb_result bb_bound_mesh(const bb_context *context, const bb_mesh_counts *counts, bb_mesh_bound *bound,
                         bb_error *error);
 
+/* What all copies of a vertex share. Each 16 bytes are moved together. */
 typedef struct bb_shape_record {
-    float position[3], water_depth[1], normal[3], unused;
+    float position[3], water_depth[1], height[1], normal[3], tint[3], unused;
 } bb_shape_record;
 
 typedef struct bb_mesh_builder {
@@ -47,6 +48,8 @@ typedef struct bb_mesh_builder {
     bb_mix *mixes;
     bb_vertex_copy *copies;
     bb_shape_record *shapes;
+    uint8_t *dropped; /* For each vertex, a bit for each slot that some triangle lacks. */
+    uint32_t *keys;   /* As in bb_copy_batch. */
     uint32_t *corners;
     uint32_t *mixed_triangles;
     uint32_t *leaders; /* For each vertex, the one that decides for it; NULL if each does for itself. */
@@ -66,8 +69,8 @@ void bb_fill_uniform_mesh(bb_mesh_builder *builder);
 /* Fills the scratch records of the mesh's own vertices. */
 void bb_fill_mixed_mesh(bb_mesh_builder *builder);
 
-/* Fills the scratch records of ring vertices, from `first` on. */
-void bb_fill_ring(const bb_mesh_builder *builder, const bb_samples *samples, size_t first);
+/* Fills a builder's scratch records of ring vertices, from `first` on. */
+void bb_fill_ring(const void *builder, const bb_samples *samples, size_t first);
 
 /* Chooses palettes for the triangles in `corners`, and writes the vertices and indices out. */
 bb_result bb_write_mixed_mesh(bb_mesh_builder *builder, uint64_t ring_triangle_count, bb_error *error);
@@ -77,6 +80,10 @@ void bb_assign_copies(bb_mesh_builder *builder, uint64_t ring_triangle_count);
 
 /* Writes the vertices that `copies` lists. */
 void bb_write_vertex_copies(const bb_mesh_builder *builder);
+
+static inline void bb_pad_indices(bb_index_row indices, uint32_t count) {
+    for (uint32_t i = count; i % BB_MAX_LANES != 0; i++) indices[i] = indices[count - 1];
+}
 
 /* `info` may be NULL. */
 void bb_finish_mesh(const bb_mesh_builder *builder, bb_mesh_info *info);

@@ -1,6 +1,7 @@
 #include "terrain/mesh/chunk_layout.h"
 
 #include "base/error.h"
+#include "base/simd/bit_scan.h"
 
 /* Each neighbour's x and z among the nine regions. */
 static const uint8_t neighbour_places[BB_NEIGHBOUR_COUNT][2] = {{0, 1}, {2, 1}, {1, 0}, {1, 2},
@@ -54,7 +55,8 @@ bb_result bb_lay_out_chunk(const bb_chunk *chunk, const bb_samples *samples, bb_
     int32_t finest = 0;
     for (size_t i = 0; i < BB_NEIGHBOUR_COUNT; i++) finest = BB_MIN(finest, chunk->neighbour_levels[i]);
     const bb_region own = {.cell = (int64_t)1 << -finest,
-                           .cells = {chunk->grid.count_x - 1, chunk->grid.count_z - 1}};
+                           .cells = {chunk->grid.count_x - 1, chunk->grid.count_z - 1},
+                           .vertices = {chunk->grid.count_x, chunk->grid.count_z}};
     *layout = (bb_chunk_layout){
         .size = {own.cell * own.cells[0], own.cell * own.cells[1]},
         .counts = {.vertices = samples->count, .triangles = 2 * (uint64_t)own.cells[0] * own.cells[1]}};
@@ -75,12 +77,15 @@ bb_result bb_lay_out_chunk(const bb_chunk *chunk, const bb_samples *samples, bb_
             region->start[axis] = place[axis] == 0   ? -region->cell * depth
                                   : place[axis] == 1 ? 0
                                                      : layout->size[axis];
+            const bool is_across = place[1 - axis] == 1;
+            region->skipped[axis] = is_across && place[axis] == 2;
+            region->vertices[axis] = region->cells[axis] + !is_across;
             /* Each vertex that slides away takes one triangle with it. */
             if (place[axis] == 1 && region->cell > own.cell)
                 counts->triangles -= own.cells[axis] - cells[axis];
         }
         region->first_vertex = (uint32_t)(counts->vertices + counts->ring_vertices);
-        counts->ring_vertices += (cells[0] + 1) * (cells[1] + 1);
+        counts->ring_vertices += (uint64_t)region->vertices[0] * region->vertices[1];
         counts->ring_triangles += 2 * cells[0] * cells[1];
     }
     return bb_check_range("the count of the neighbours' vertices along the chunk",
@@ -93,6 +98,28 @@ bb_samples bb_region_samples(const bb_chunk_layout *layout, const bb_region *reg
     return bb_grid_samples((grid->first_x * own_cell + region->start[0]) / region->cell,
                            (grid->first_z * own_cell + region->start[1]) / region->cell, region->cells[0] + 1,
                            region->cells[1] + 1, grid->step * (double)region->cell / (double)own_cell);
+}
+
+BB_NOINLINE void bb_visit_ring(const bb_chunk_layout *layout, const bb_grid *grid, bb_ring_visitor *visit,
+                               const void *user) {
+    double x[BB_PATCH_MAX_POINTS], z[BB_PATCH_MAX_POINTS];
+    const uint64_t end = layout->counts.vertices + layout->counts.ring_vertices;
+    size_t first = (size_t)layout->counts.vertices;
+    uint32_t count = 0;
+    for (size_t k = 0; k < BB_NEIGHBOUR_COUNT; k++) {
+        const bb_region *region = &layout->regions[neighbour_places[k][1]][neighbour_places[k][0]];
+        const bb_grid own = bb_region_samples(layout, region, grid).grid;
+        for (uint32_t j = 0; j < region->vertices[1]; j++)
+            for (uint32_t i = 0; i < region->vertices[0]; i++) {
+                x[count] = (double)(own.first_x + region->skipped[0] + i) * own.step;
+                z[count] = (double)(own.first_z + region->skipped[1] + j) * own.step;
+                if (++count < BB_PATCH_MAX_POINTS && first + count < end) continue;
+                const bb_samples points = bb_exact_samples(x, z, count);
+                visit(user, &points, first);
+                first += count;
+                count = 0;
+            }
+    }
 }
 
 /* Cell sizes are powers of two. */
@@ -118,9 +145,10 @@ static uint32_t vertex_at(const bb_chunk_layout *layout, const bb_region *region
     slide_onto_coarser(layout, at);
     if (at[0] >= 0 && at[0] <= layout->size[0] && at[1] >= 0 && at[1] <= layout->size[1])
         region = &layout->regions[1][1];
+    const uint32_t shift = trailing_zeros((uint64_t)region->cell);
     return region->first_vertex +
-           (uint32_t)((at[1] - region->start[1]) / region->cell * (region->cells[0] + 1) +
-                      (at[0] - region->start[0]) / region->cell);
+           ((uint32_t)((at[1] - region->start[1]) >> shift) - region->skipped[1]) * region->vertices[0] +
+           ((uint32_t)((at[0] - region->start[0]) >> shift) - region->skipped[0]);
 }
 
 /* A cell's two triangles, from the corners (0, 0), (1, 0), (0, 1) and (1, 1). */

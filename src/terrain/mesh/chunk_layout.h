@@ -12,7 +12,10 @@
 typedef struct bb_region {
     int64_t cell;
     int64_t start[2];
-    uint32_t cells[2];     /* For a neighbour, only as far as its triangles can touch the chunk. */
+    uint32_t cells[2]; /* For a neighbour, only as far as its triangles can touch the chunk. */
+    /* The vertices that it numbers, from `skipped` on. A side leaves those on the chunk's edge to the chunk.
+     */
+    uint32_t skipped[2], vertices[2];
     uint32_t first_vertex; /* The ring's vertices are numbered after the chunk's. */
 } bb_region;
 
@@ -28,6 +31,12 @@ bb_result bb_lay_out_chunk(const bb_chunk *chunk, const bb_samples *samples, bb_
 
 /* The vertices of a region with cells of its own size, as a grid in the world. */
 bb_samples bb_region_samples(const bb_chunk_layout *layout, const bb_region *region, const bb_grid *grid);
+
+typedef void bb_ring_visitor(const void *user, const bb_samples *points, size_t first_vertex);
+
+/* Visits the ring's vertices, in order, as batches of points. */
+void bb_visit_ring(const bb_chunk_layout *layout, const bb_grid *grid, bb_ring_visitor *visit,
+                   const void *user);
 
 void bb_write_chunk_triangles(const bb_chunk_layout *layout, bb_index_sink *sink);
 

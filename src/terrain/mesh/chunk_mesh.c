@@ -65,11 +65,7 @@ static bb_result build_mixed(bb_mesh_builder *builder, const bb_chunk_layout *la
     bb_fill_mixed_mesh(builder);
     if (matches_normals)
         match_normals(builder, layout, BB_MEMBER_TARGET(builder->shapes, normal, BB_FORMAT_FLOAT));
-    for (size_t i = 0; i < 9; i++) {
-        const bb_region *region = &layout->regions[i / 3][i % 3];
-        const bb_samples ring = bb_region_samples(layout, region, &builder->samples->grid);
-        if (region->first_vertex > 0) bb_fill_ring(builder, &ring, region->first_vertex);
-    }
+    bb_visit_ring(layout, &builder->samples->grid, bb_fill_ring, builder);
     bb_index_sink scratch = {.next = (uint8_t *)builder->corners};
     bb_write_chunk_triangles(layout, &scratch);
     return bb_write_mixed_mesh(builder, bb_write_ring_triangles(layout, &scratch), error);

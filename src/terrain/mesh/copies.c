@@ -1,95 +1,110 @@
-/* Giving each triangle a palette, and each of its corners a vertex that has it. */
+/* Giving each triangle a palette, and each of its corners a vertex that has it.
+ *
+ * Along a border, which way a triangle or a corner goes is as good as random, so these loops avoid branching
+ * on it. */
 #include "terrain/mesh/builder.h"
 
-static bb_mix *deciding_mix(const bb_mesh_builder *builder, uint32_t vertex) {
-    return &builder->mixes[builder->leaders ? builder->leaders[vertex] : vertex];
-}
-
 /* Most triangles have one palette at all three corners, and keep those vertices. Lists the others. */
-static size_t list_mixed_triangles(const bb_mesh_builder *builder, size_t total) {
+BB_INLINE size_t list_mixed_triangles(const bb_mesh_builder *builder, uint32_t first, uint32_t end,
+                                      size_t count, bool is_own) {
     const bb_mix *const mixes = builder->mixes;
     bb_vertex_copy *const copies = builder->copies;
-    const uint32_t *corners = builder->corners;
-    const size_t own = (size_t)builder->counts.triangles;
-    size_t count = 0;
-    for (uint32_t i = 0; i < total; i++, corners += 3) {
+    uint32_t *const listed = builder->mixed_triangles;
+    const uint32_t *corners = builder->corners + 3 * (size_t)first,
+                   spare = (uint32_t)builder->counts.vertices;
+    for (uint32_t i = first; i < end; i++, corners += 3) {
         const uint32_t a = corners[0], b = corners[1], c = corners[2];
         const bb_palette palette = mixes[a].palette;
-        if ((palette.bits ^ mixes[b].palette.bits) | (palette.bits ^ mixes[c].palette.bits))
-            builder->mixed_triangles[count++] = i;
-        else if (i < own)
-            copies[a].palette = copies[b].palette = copies[c].palette = palette;
+        const bool is_mixed = (palette.bits ^ mixes[b].palette.bits) | (palette.bits ^ mixes[c].palette.bits);
+        listed[count] = i;
+        count += is_mixed;
+        if (!is_own) continue;
+        const uint32_t kept = is_mixed - 1u, elsewhere = spare & ~kept;
+        copies[(a & kept) | elsewhere].palette = palette;
+        copies[(b & kept) | elsewhere].palette = palette;
+        copies[(c & kept) | elsewhere].palette = palette;
     }
     return count;
 }
 
-/* The output vertex that has this source and this palette. */
-static uint32_t find_copy(bb_mesh_builder *builder, uint32_t source, bb_palette palette) {
-    bb_vertex_copy *copies = builder->copies;
-    if (copies[source].palette.bits == BB_NO_PALETTE) copies[source].palette = palette;
-    uint32_t at = source;
-    while (copies[at].palette.bits != palette.bits) {
-        if (copies[at].next == 0) {
-            copies[at].next = (uint32_t)builder->vertex_count++;
-            copies[copies[at].next] = (bb_vertex_copy){palette, source, 0};
+static bb_palette chosen_palette(const bb_palette_batch *batch, size_t triangle) {
+    return (bb_palette){.bits = batch->chosen[0][triangle] | (uint64_t)batch->chosen[1][triangle] << 32};
+}
+
+/* Gives vertices that no triangle has used their first palette. Lists the corners that need another, each as
+ * four times its triangle plus its number. */
+static size_t claim_vertices(bb_vertex_copy *copies, const bb_palette_batch *batch, size_t triangles,
+                             uint16_t *displaced) {
+    size_t count = 0;
+    for (size_t i = 0; i < triangles; i++) {
+        const uint64_t palette = chosen_palette(batch, i).bits;
+        BB_UNROLL for (size_t corner = 0; corner < 3; corner++) {
+            uint64_t *held = &copies[batch->corners[corner][i]].palette.bits;
+            /* Only BB_NO_PALETTE has its top bit set, and it has all others too. */
+            const uint64_t claimed = *held & (palette | ((*held >> 63) - 1));
+            *held = claimed;
+            displaced[count] = (uint16_t)(4 * i + corner);
+            count += claimed != palette;
         }
-        at = copies[at].next;
     }
+    return count;
+}
+
+/* The further copy of a vertex that has a palette, which is made if there is none. */
+BB_INLINE uint32_t find_copy(bb_vertex_copy *copies, uint32_t *vertex_count, uint32_t source,
+                             bb_palette palette) {
+    uint32_t at = source;
+    do {
+        const uint32_t next = copies[at].next, is_new = next == 0;
+        copies[*vertex_count] = (bb_vertex_copy){palette, source, 0};
+        at = copies[at].next = next | (*vertex_count & (0u - is_new));
+        *vertex_count += is_new;
+    } while (copies[at].palette.bits != palette.bits);
     return at;
 }
 
 static void settle_batch(bb_mesh_builder *builder, const uint32_t *triangles, uint32_t count) {
+    uint32_t *const corners = builder->corners;
     bb_palette_batch batch;
-    for (size_t corner = 0; corner < 3; corner++) {
-        uint32_t sources[BB_BLOCK_LENGTH];
-        for (size_t i = 0; i < count; i++) sources[i] = builder->corners[3 * (size_t)triangles[i] + corner];
-        builder->kernels->gather(builder->mixes, sizeof(bb_mix), offsetof(bb_mix, textures), sources, count,
-                                 &batch.corners[corner]);
-    }
-    builder->kernels->choose(&batch, count);
-    for (size_t i = 0; i < count; i++) {
-        uint32_t *corners = builder->corners + 3 * (size_t)triangles[i];
-        const bb_palette palette = {.bits = batch.chosen[0][i] | (uint64_t)batch.chosen[1][i] << 32};
-        for (size_t corner = 0; corner < 3; corner++) {
-            deciding_mix(builder, corners[corner])->dropped |= batch.missing[corner][i];
-            if (triangles[i] < builder->counts.triangles)
-                corners[corner] = find_copy(builder, corners[corner], palette);
-        }
-    }
-}
+    for (size_t i = 0; i < count; i++)
+        BB_UNROLL for (size_t corner = 0; corner < 3; corner++) batch.corners[corner][i] =
+            corners[3 * (size_t)triangles[i] + corner];
+    for (size_t corner = 0; corner < 3; corner++) bb_pad_indices(batch.corners[corner], count);
+    builder->kernels->choose(builder->mixes, &batch, count);
 
-/* Neighbouring vertices mostly have the same palette. */
-static void convert_to_orders(const bb_mesh_builder *builder) {
-    const bb_owner *owners = builder->request.state->catalog.owners;
-    bb_palette indices = {.bits = BB_NO_PALETTE}, orders = indices;
-    for (bb_mix *mix = builder->mixes, *end = mix + builder->counts.vertices + builder->counts.ring_vertices;
-         mix < end; mix++) {
-        if (mix->palette.bits != indices.bits) {
-            indices = mix->palette;
-            orders.bits = 0;
-            for (size_t slot = 0; slot < BB_SLOT_COUNT; slot++) {
-                const uint32_t material = indices.materials[slot];
-                orders.bits |= ((uint64_t)owners[material / BB_LAYER_COUNT].rank * BB_LAYER_COUNT +
-                                material % BB_LAYER_COUNT)
-                               << 16 * slot;
-            }
-        }
-        mix->palette = orders;
-        mix->dropped = 0;
+    uint8_t *const dropped = builder->dropped;
+    for (size_t corner = 0; corner < 3; corner++)
+        for (size_t i = 0; i < count; i++)
+            dropped[batch.corners[corner][i]] |= (uint8_t)batch.missing[corner][i];
+
+    /* The ring's triangles come last, and need no vertices. */
+    while (count > 0 && triangles[count - 1] >= builder->counts.triangles) count--;
+    uint16_t displaced[3 * BB_BLOCK_LENGTH + 1];
+    uint32_t vertex_count = (uint32_t)builder->vertex_count;
+    for (size_t k = 0, end = claim_vertices(builder->copies, &batch, count, displaced); k < end; k++) {
+        const size_t i = displaced[k] / 4, corner = displaced[k] % 4;
+        corners[3 * (size_t)triangles[i] + corner] =
+            find_copy(builder->copies, &vertex_count, batch.corners[corner][i], chosen_palette(&batch, i));
     }
+    builder->vertex_count = vertex_count;
 }
 
 BB_NOINLINE void bb_assign_copies(bb_mesh_builder *builder, uint64_t ring_triangle_count) {
-    const uint32_t vertex_count = (uint32_t)builder->counts.vertices;
-    convert_to_orders(builder);
-    for (uint32_t i = 0; i < vertex_count; i++)
-        builder->copies[i] = (bb_vertex_copy){{.bits = BB_NO_PALETTE}, i, 0};
+    const uint32_t vertex_count = (uint32_t)builder->counts.vertices,
+                   own = (uint32_t)builder->counts.triangles;
+    bb_vertex_copy *const copies = builder->copies;
+    for (uint32_t i = 0; i < vertex_count; i++) copies[i] = (bb_vertex_copy){{.bits = BB_NO_PALETTE}, i, 0};
+    memset(builder->dropped, 0, (size_t)(vertex_count + builder->counts.ring_vertices));
 
-    const size_t count =
-        list_mixed_triangles(builder, (size_t)(builder->counts.triangles + ring_triangle_count));
+    size_t count = list_mixed_triangles(builder, 0, own, 0, true);
+    count = list_mixed_triangles(builder, own, own + (uint32_t)ring_triangle_count, count, false);
     for (size_t first = 0; first < count; first += BB_BLOCK_LENGTH)
         settle_batch(builder, builder->mixed_triangles + first,
                      (uint32_t)BB_MIN(count - first, BB_BLOCK_LENGTH));
-    for (uint32_t i = 0; builder->leaders && i < vertex_count; i++)
-        builder->mixes[i].dropped = deciding_mix(builder, i)->dropped;
+
+    /* Vertices that coincide drop the same slots. A leader comes before those that it leads. */
+    const uint32_t *leaders = builder->leaders;
+    for (uint32_t i = 0; leaders && i < vertex_count; i++)
+        builder->dropped[leaders[i]] |= builder->dropped[i];
+    for (uint32_t i = 0; leaders && i < vertex_count; i++) builder->dropped[i] = builder->dropped[leaders[i]];
 }

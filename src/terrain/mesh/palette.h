@@ -7,20 +7,18 @@
 
 #include "terrain/planes.h"
 
-/* Four materials, sorted by layer and then by rank. A fill gives their indices. While palettes are chosen
- * they are held as orders instead: an owner's rank times four, plus the layer. */
+/* Four materials, sorted by layer and then by rank. Each is held as its order: its owner's rank times four,
+ * plus its layer. */
 typedef union bb_palette {
     uint16_t materials[BB_SLOT_COUNT];
     uint64_t bits;
 } bb_palette;
 
-/* What a plain fill gives a vertex. Each 16 bytes are moved together. */
+/* What a plain fill gives a vertex. Each 16 bytes of these records are moved together. */
 typedef struct bb_mix {
     float weights[BB_SLOT_COUNT];
     bb_palette palette;
     uint16_t textures[BB_SLOT_COUNT];
-    float tint[3];
-    uint32_t dropped; /* A bit for each slot that some triangle lacks. */
 } bb_mix;
 
 /* One output vertex. The first ones are the input's own. */
@@ -34,28 +32,36 @@ typedef struct bb_vertex_copy {
 
 enum { BB_ORDER_BITS = 14 };
 
-/* The words of gathered records, a row each. */
-typedef struct bb_record_rows {
-    _Alignas(64) bb_block_row rows[BB_MAX_LANES];
-} bb_record_rows;
+/* Indices of records, padded with valid ones to whole vectors. */
+typedef uint32_t bb_index_row[BB_BLOCK_LENGTH];
 
 /* Triangles whose corners differ. */
 typedef struct bb_palette_batch {
-    bb_record_rows corners[3];            /* Their mixes' weights and palettes. */
+    bb_index_row corners[3];
     uint32_t chosen[2][BB_BLOCK_LENGTH];  /* The two words of each palette. */
     uint32_t missing[3][BB_BLOCK_LENGTH]; /* A bit for each slot of the corner that is not chosen. */
 } bb_palette_batch;
 
+/* Output vertices. */
+typedef struct bb_copy_batch {
+    bb_index_row copies, sources;
+    uint32_t dropped[BB_BLOCK_LENGTH]; /* A bit for each slot of the source that some triangle lacks. */
+    const bb_vertex_copy *all_copies;
+    const bb_mix *mixes;
+    const uint32_t
+        *keys; /* For each order, the bb_slot_key of its material and that material's own texture. */
+} bb_copy_batch;
+
 typedef struct bb_palette_kernels {
     /* The result does not depend on the order of a triangle's corners. */
-    void (*choose)(bb_palette_batch *batch, uint32_t count);
-    /* Gathers the first `bytes` of the records that `sources` names, and repeats the last to fill a vector.
-     * It may read BB_MAX_LANES words from each. */
-    void (*gather)(const void *records, size_t size, size_t bytes, const uint32_t *sources, uint32_t count,
-                   bb_record_rows *out);
-    /* Moves what each gathered mix keeps into the slots of `materials`. Their relative order stays, so every
-     * copy of a vertex rounds to the same integers. A texture stays where the mix lacks its material. */
-    void (*fit)(const bb_record_rows *mixes, uint32_t count, bb_block_row *weights, bb_block_row *textures,
+    void (*choose)(const bb_mix *mixes, bb_palette_batch *batch, uint32_t count);
+    /* Gathers four words of each of some records, a row each. */
+    void (*gather)(const void *records, size_t size, const bb_index_row indices, uint32_t count,
+                   float *const rows[4]);
+    /* Moves what each source keeps into the slots of its copy's palette. Their relative order stays, so every
+     * copy of a vertex rounds to the same integers. The outputs are four rows each, and the last two may be
+     * NULL. */
+    void (*fit)(const bb_copy_batch *batch, uint32_t count, bb_block_row *weights, bb_block_row *textures,
                 bb_block_row *materials);
 } bb_palette_kernels;
 

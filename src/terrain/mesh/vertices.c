@@ -3,66 +3,69 @@
 
 typedef struct vertex_loader {
     bb_block block;
-    bb_record_rows records;
+    bb_copy_batch batch;
     const bb_mesh_builder *builder;
     const bb_target *targets;
-    const bb_vertex_copy *copies; /* Of this block. */
     uint32_t count;
-    uint32_t sources[BB_BLOCK_LENGTH];
-    uint16_t owner_by_rank[BB_MAX_DEFINITIONS];
 } vertex_loader;
 
-static void copy_rows(vertex_loader *loader, uint32_t target, uint32_t row, size_t offset) {
-    if (loader->targets[target].data)
-        memcpy(loader->block.rows + row, loader->records.rows + offset / sizeof(float),
-               loader->targets[target].components * sizeof(bb_block_row));
+/* Gathers four words of the shapes, the first of which is `member`, into these rows. */
+static void gather(vertex_loader *loader, const float *member, uint32_t first_row, uint32_t last_row) {
+    bb_block_row *rows = loader->block.rows;
+    loader->builder->kernels->gather(
+        member, sizeof(bb_shape_record), loader->batch.sources, loader->count,
+        (float *const[]){rows[first_row], rows[first_row + 1], rows[first_row + 2], rows[last_row]});
 }
 
 static void load_geometry(vertex_loader *loader) {
     const bb_mesh_builder *builder = loader->builder;
-    bb_block_row *rows = loader->block.rows;
-    builder->kernels->gather(builder->shapes, sizeof *builder->shapes, sizeof *builder->shapes,
-                             loader->sources, loader->count, &loader->records);
-    copy_rows(loader, BB_POSITIONS, BB_ROW_POSITION, offsetof(bb_shape_record, position));
-    copy_rows(loader, BB_HEIGHTS, BB_ROW_HEIGHT, offsetof(bb_shape_record, position) + sizeof(float));
-    copy_rows(loader, BB_NORMALS, BB_ROW_NORMAL, offsetof(bb_shape_record, normal));
-    copy_rows(loader, BB_WATER_DEPTHS, BB_ROW_WATER_DEPTH, offsetof(bb_shape_record, water_depth));
-    for (size_t i = 0; loader->targets[BB_GRID_COORDS].data && i < loader->count; i++) {
-        bb_put_integer(&rows[BB_ROW_GRID_COORD][i], loader->sources[i] % builder->samples->grid.count_x);
-        bb_put_integer(&rows[BB_ROW_GRID_COORD + 1][i], loader->sources[i] / builder->samples->grid.count_x);
+    const bb_target *targets = loader->targets;
+    _Static_assert(BB_ROW_NORMAL == BB_ROW_HEIGHT + 1, "the height and the normal are gathered together");
+    if (targets[BB_POSITIONS].data || targets[BB_WATER_DEPTHS].data)
+        gather(loader, builder->shapes->position, BB_ROW_POSITION, BB_ROW_WATER_DEPTH);
+    if (targets[BB_HEIGHTS].data || targets[BB_NORMALS].data)
+        gather(loader, builder->shapes->height, BB_ROW_HEIGHT, BB_ROW_NORMAL + 2);
+    for (size_t i = 0; targets[BB_GRID_COORDS].data && i < loader->count; i++) {
+        const uint32_t source = loader->batch.sources[i], row_length = builder->samples->grid.count_x;
+        bb_put_integer(&loader->block.rows[BB_ROW_GRID_COORD][i], source % row_length);
+        bb_put_integer(&loader->block.rows[BB_ROW_GRID_COORD + 1][i], source / row_length);
     }
-}
-
-static uint32_t material_of(const vertex_loader *loader, uint32_t order) {
-    return loader->owner_by_rank[order / BB_LAYER_COUNT] * (uint32_t)BB_LAYER_COUNT + order % BB_LAYER_COUNT;
 }
 
 static void load_surface(vertex_loader *loader) {
-    const bb_mesh_builder *builder = loader->builder;
-    const bb_catalog *catalog = &builder->request.state->catalog;
-    const bool has_textures = loader->targets[BB_TEXTURES].data != NULL;
-    const size_t count = loader->count;
+    const bb_target *targets = loader->targets;
     bb_block_row *rows = loader->block.rows;
-    for (size_t i = 0; i < count; i++) {
-        const bb_palette own = builder->mixes[loader->sources[i]].palette;
-        const bb_palette palette =
-            loader->copies[i].palette.bits == BB_NO_PALETTE ? own : loader->copies[i].palette;
-        for (size_t slot = 0; slot < BB_SLOT_COUNT; slot++)
-            bb_put_integer(&rows[BB_ROW_MATERIAL + slot][i], palette.materials[slot]);
-        if (!has_textures || palette.bits == own.bits) continue;
-        for (size_t slot = 0; slot < BB_SLOT_COUNT; slot++)
-            bb_put_integer(
-                &rows[BB_ROW_TEXTURE + slot][i],
-                bb_catalog_material(catalog, material_of(loader, palette.materials[slot]))->texture);
+    /* The weights then take the place of the word after the tint. */
+    if (targets[BB_TINTS].data) gather(loader, loader->builder->shapes->tint, BB_ROW_TINT, BB_ROW_WEIGHT);
+    loader->builder->kernels->fit(&loader->batch, loader->count, rows + BB_ROW_WEIGHT,
+                                  targets[BB_TEXTURES].data ? rows + BB_ROW_TEXTURE : NULL,
+                                  targets[BB_MATERIALS].data ? rows + BB_ROW_MATERIAL : NULL);
+}
+
+static void list_keys(const bb_catalog *catalog, uint32_t *keys) {
+    for (const bb_owner *owner = catalog->owners; owner < catalog->owners + catalog->owner_count; owner++)
+        for (uint32_t layer = 0; layer < BB_LAYER_COUNT; layer++) {
+            const bb_material *material = &owner->shown->materials[layer];
+            keys[owner->rank * BB_LAYER_COUNT + layer] =
+                bb_slot_key(bb_material_index(material), material->texture);
+        }
+}
+
+static void begin_batch(vertex_loader *loader, uint32_t first) {
+    const bb_vertex_copy *copies = loader->builder->copies;
+    const uint8_t *dropped = loader->builder->dropped;
+    bb_copy_batch *batch = &loader->batch;
+    const uint32_t count = loader->count, own = (uint32_t)loader->builder->counts.vertices;
+    for (uint32_t i = 0; i < count; i++) batch->copies[i] = batch->sources[i] = first + i;
+    if (first + count <= own) {
+        for (size_t i = 0; i < count; i++) batch->dropped[i] = dropped[first + i];
+    } else {
+        for (size_t i = 0; i < count; i++)
+            batch->dropped[i] = dropped[batch->sources[i] = copies[first + i].source];
     }
-    builder->kernels->gather(builder->mixes, sizeof(bb_mix), sizeof(bb_mix), loader->sources, loader->count,
-                             &loader->records);
-    builder->kernels->fit(&loader->records, loader->count, rows + BB_ROW_WEIGHT, rows + BB_ROW_TEXTURE,
-                          rows + BB_ROW_MATERIAL);
-    copy_rows(loader, BB_TINTS, BB_ROW_TINT, offsetof(bb_mix, tint));
-    for (size_t slot = 0; loader->targets[BB_MATERIALS].data && slot < BB_SLOT_COUNT; slot++)
-        for (float *order = rows[BB_ROW_MATERIAL + slot], *end = order + count; order < end; order++)
-            bb_put_integer(order, material_of(loader, bb_get_integer(order)));
+    bb_pad_indices(batch->copies, count);
+    bb_pad_indices(batch->sources, count);
+    bb_pad_indices(batch->dropped, count);
 }
 
 BB_NOINLINE void bb_write_vertex_copies(const bb_mesh_builder *builder) {
@@ -72,14 +75,15 @@ BB_NOINLINE void bb_write_vertex_copies(const bb_mesh_builder *builder) {
     vertex_loader loader;
     loader.builder = builder;
     loader.targets = builder->request.targets.of;
-    for (uint32_t i = 0; i < state->catalog.owner_count; i++)
-        loader.owner_by_rank[state->catalog.owners[i].rank] = (uint16_t)i;
+    loader.batch.all_copies = builder->copies;
+    loader.batch.mixes = builder->mixes;
+    loader.batch.keys = builder->keys;
+    list_keys(&state->catalog, builder->keys);
     for (size_t first = 0; first < builder->vertex_count; first += BB_BLOCK_LENGTH) {
         const uint32_t count = loader.count =
             (uint32_t)BB_MIN(builder->vertex_count - first, BB_BLOCK_LENGTH);
         const bb_placement placement = {count, count, first, count};
-        loader.copies = builder->copies + first;
-        for (size_t i = 0; i < count; i++) loader.sources[i] = loader.copies[i].source;
+        begin_batch(&loader, (uint32_t)first);
         load_geometry(&loader);
         state->kernels.streams->write(&geometry, &loader.block, 0, count, &placement);
         load_surface(&loader);
