@@ -3,23 +3,23 @@ set(shared_base_sources base/error.c base/memory.c)
 
 set(core_sources
   base/area_index.c base/isa.c base/stream.c base/version.c
-  noise/field.c noise/patch.c
-  biome/catalog.c biome/definition.c biome/depth_blend.c biome/fields.c biome/presets.c biome/tiers.c biome/validate.c
+  noise/caves.c noise/field.c noise/patch.c
+  biome/catalog.c biome/definition.c biome/depth_blend.c biome/fields.c biome/presets.c biome/tiers.c
+  biome/validate.c
   world/effects.c world/placement.c world/presets.c world/raster.c world/shapes.c world/stamps.c world/world.c
   water/archive.c water/carve.c water/carve_api.c water/catchments.c water/compute.c water/drainage.c
-  water/erosion.c water/hydrology_api.c water/index.c water/lagoons.c water/lakes.c water/land.c water/profile.c
-  water/result.c water/sort.c water/surface_mesh.c water/tracing.c water/walker.c terrain/water_api.c
-  terrain/biomes_api.c terrain/blend.c terrain/context.c terrain/coverage.c terrain/fill.c terrain/focus.c
-  terrain/geometry.c
-  terrain/heights.c terrain/materials_api.c terrain/mixing.c terrain/noise_api.c terrain/stamps_api.c
-  terrain/activation.c terrain/palette_weights.c terrain/rules.c terrain/sampler.c terrain/shares.c
-  terrain/surface.c terrain/targets.c terrain/tiles.c
-  terrain/query/ground.c terrain/query/ray.c terrain/query/scatter.c terrain/query/site.c
-  terrain/mesh/builder.c terrain/mesh/chunk_layout.c terrain/mesh/chunk_mesh.c terrain/mesh/copies.c
+  water/erosion.c water/hydrology_api.c water/index.c water/lagoons.c water/lakes.c water/land.c
+  water/profile.c water/result.c water/sort.c water/surface_mesh.c water/tracing.c water/walker.c
   voxel/blocks.c voxel/mesher.c voxel/output.c
-  noise/caves.c terrain/blocks/block_fill.c terrain/blocks/builtin.c terrain/blocks/caves.c
-  terrain/blocks/mesh_api.c terrain/blocks/recipes.c terrain/blocks/registry.c
-  terrain/mesh/triangle_mesh.c terrain/mesh/vertices.c
+  terrain/activation.c terrain/biomes_api.c terrain/blend.c terrain/context.c terrain/coverage.c
+  terrain/fill.c terrain/focus.c terrain/geometry.c terrain/heights.c terrain/materials_api.c terrain/mixing.c
+  terrain/noise_api.c terrain/palette_weights.c terrain/rules.c terrain/sampler.c terrain/shares.c
+  terrain/stamps_api.c terrain/surface.c terrain/targets.c terrain/tiles.c terrain/water_api.c
+  terrain/blocks/block_fill.c terrain/blocks/builtin.c terrain/blocks/caves.c terrain/blocks/mesh_api.c
+  terrain/blocks/recipes.c terrain/blocks/registry.c
+  terrain/mesh/builder.c terrain/mesh/chunk_layout.c terrain/mesh/chunk_mesh.c terrain/mesh/copies.c
+  terrain/mesh/indices.c terrain/mesh/sorter.c terrain/mesh/triangle_mesh.c terrain/mesh/vertices.c
+  terrain/query/ground.c terrain/query/ray.c terrain/query/scatter.c terrain/query/site.c
 )
 
 # Compiled once for each instruction set.

@@ -69,87 +69,91 @@ static void encode(const bb_encoding *encoding, bb_block *block, uint32_t count)
     }
 }
 
-BB_INLINE void copy_fixed(uint8_t *to, size_t to_stride, const uint8_t *from, size_t from_stride,
-                          uint32_t count, size_t bytes) {
-    for (uint32_t i = 0; i < count; i++) memcpy(to + i * to_stride, from + i * from_stride, bytes);
-}
+/* Samples of a block that become consecutive elements. */
+typedef struct run {
+    uint32_t first, count;
+    size_t element;
+} run;
 
-/* A size that the compiler knows makes each copy one or two moves. */
-BB_INLINE void copy_elements(uint8_t *to, size_t to_stride, const uint8_t *from, size_t from_stride,
-                             uint32_t count, uint32_t bytes) {
-#define COPY_CASE(size)                                                                                      \
-    case size: copy_fixed(to, to_stride, from, from_stride, count, size); break
-    switch (bytes) {
-        COPY_CASE(1);
-        COPY_CASE(2);
-        COPY_CASE(3);
-        COPY_CASE(4);
-        COPY_CASE(6);
-        COPY_CASE(7);
-        COPY_CASE(8);
-        COPY_CASE(10);
-        COPY_CASE(11);
-        COPY_CASE(12);
-        COPY_CASE(14);
-        COPY_CASE(15);
-        COPY_CASE(16);
-    default: copy_fixed(to, to_stride, from, from_stride, count, bytes);
-    }
-}
-
-/* Stores `count` samples, from the block's sample `from`, as consecutive elements. */
-BB_INLINE void store_run(const bb_store *store, const bb_block *block, uint32_t from, uint32_t count,
-                         size_t element) {
+/* `bytes` is a constant where it is common, which makes each copy one or two moves. */
+BB_INLINE void store_runs_as(const bb_store *store, const bb_block *block, const run *runs, size_t run_count,
+                             uint32_t count, size_t bytes) {
     const size_t stride = store->stride;
-    const uint32_t bytes = store->bytes;
-    uint8_t *to = store->data + element * stride;
-    const float *a = block->rows[store->rows[0]] + from, *b = block->rows[store->rows[1]] + from;
-    const float *c = block->rows[store->rows[2]] + from, *d = block->rows[store->rows[3]] + from;
-    if (bytes == 4 && stride == 4) {
-        memcpy(to, a, count * sizeof *a);
-        return;
+    uint8_t *const data = store->data;
+    const float *a = block->rows[store->rows[0]], *b = block->rows[store->rows[1]];
+    const float *c = block->rows[store->rows[2]], *d = block->rows[store->rows[3]];
+    /* In a packed stream, what a 16-byte store spills lands on the next two elements at most, which are
+     * written afterwards. */
+    const bool is_direct = bytes == 16 || (stride == bytes && bytes >= 6);
+    const uint32_t spill = bytes == 16 ? 0 : 2;
+    uint8_t records[BB_BLOCK_LENGTH][16];
+    for (size_t i = 0; bytes > 4 && !is_direct && i < count; i += LANES)
+        vi_store_records(records[i], 16, vi_load(a + i), vi_load(b + i), vi_load(c + i), vi_load(d + i));
+
+    for (const run *next = runs; next < runs + run_count; next++) {
+        uint8_t *to = data + next->element * stride;
+        size_t i = next->first;
+        const size_t end = i + next->count;
+        if (bytes == 4 && stride == 4) {
+            memcpy(to, a + i, next->count * sizeof *a);
+        } else if (!is_direct) {
+            for (; i < end; i++, to += stride)
+                memcpy(to, bytes <= 4 ? (const void *)(a + i) : records[i], bytes);
+        } else {
+            for (; i + LANES + spill <= end; i += LANES, to += LANES * stride)
+                vi_store_records(to, stride, vi_load(a + i), vi_load(b + i), vi_load(c + i), vi_load(d + i));
+            for (; i < end; i++, to += stride) {
+                const uint32_t record[4] = {bb_get_integer(a + i), bb_get_integer(b + i),
+                                            bb_get_integer(c + i), bb_get_integer(d + i)};
+                memcpy(to, record, bytes);
+            }
+        }
     }
-    if (bytes <= 4) {
-        copy_elements(to, stride, (const uint8_t *)a, sizeof *a, count, bytes);
-        return;
+}
+
+static void store_runs(const bb_store *store, const bb_block *block, const run *runs, size_t run_count,
+                       uint32_t count) {
+#define STORE_CASE(size)                                                                                     \
+    case size: store_runs_as(store, block, runs, run_count, count, size); break
+    switch (store->bytes) {
+        STORE_CASE(1);
+        STORE_CASE(2);
+        STORE_CASE(3);
+        STORE_CASE(4);
+        STORE_CASE(6);
+        STORE_CASE(7);
+        STORE_CASE(8);
+        STORE_CASE(10);
+        STORE_CASE(11);
+        STORE_CASE(12);
+        STORE_CASE(14);
+        STORE_CASE(15);
+        STORE_CASE(16);
+    default: store_runs_as(store, block, runs, run_count, count, BB_MIN(store->bytes, 16));
     }
-    /* In a packed stream, what a 16-byte store spills lands on the next two elements at most, which
-     * are written afterwards. */
-    const uint32_t direct = bytes == 16 ? count : stride == bytes && bytes >= 6 && count > 2 ? count - 2 : 0;
-    uint32_t i = 0;
-    for (; i + LANES <= direct; i += LANES)
-        vi_store_records(to + i * stride, stride, vi_load(a + i), vi_load(b + i), vi_load(c + i),
-                         vi_load(d + i));
-    if (i == count) return;
-    if (bytes == 16 && count >= LANES) {
-        /* The last vector overlaps the one before. */
-        i = count - LANES;
-        vi_store_records(to + i * stride, stride, vi_load(a + i), vi_load(b + i), vi_load(c + i),
-                         vi_load(d + i));
-        return;
+}
+
+static size_t find_runs(uint32_t first, uint32_t count, const bb_placement *placement, run *runs) {
+    const uint32_t pitch = placement->pitch, width = placement->width;
+    if (width == pitch && placement->element_pitch == pitch) {
+        *runs = (run){0, count, placement->first_element + first};
+        return 1;
     }
-    uint8_t records[BB_BLOCK_LENGTH + LANES][16];
-    for (uint32_t j = i; j < count; j += LANES)
-        vi_store_records(records[j - i], 16, vi_load(a + j), vi_load(b + j), vi_load(c + j), vi_load(d + j));
-    copy_elements(to + i * stride, stride, records[0], 16, count - i, bytes);
+    size_t found = 0, row_start = placement->first_element + first / pitch * placement->element_pitch;
+    for (uint32_t done = 0, column = first % pitch; done < count;
+         done += pitch - column, column = 0, row_start += placement->element_pitch)
+        if (column < width)
+            runs[found++] = (run){done, BB_MIN(count - done, width - column), row_start + column};
+    return found;
 }
 
 static void write_block(const bb_writer *writer, bb_block *block, uint32_t first, uint32_t count,
                         const bb_placement *placement) {
     for (uint32_t i = 0; i < writer->encoding_count; i++) encode(&writer->encodings[i], block, count);
-
-    const bool is_one_run =
-        placement->width == placement->pitch && placement->element_pitch == placement->pitch;
-    const uint32_t pitch = is_one_run ? UINT32_MAX : placement->pitch;
-    const uint32_t width = is_one_run ? UINT32_MAX : placement->width;
-    uint32_t column = first % pitch;
-    size_t row_start = placement->first_element + first / pitch * placement->element_pitch;
-    for (uint32_t done = 0; done < count; column = 0, row_start += placement->element_pitch) {
-        const uint32_t left = count - done;
-        for (uint32_t i = 0; column < width && i < writer->store_count; i++)
-            store_run(&writer->stores[i], block, done, BB_MIN(left, width - column), row_start + column);
-        done += BB_MIN(left, pitch - column);
-    }
+    run runs[BB_BLOCK_LENGTH];
+    const size_t run_count = find_runs(first, count, placement, runs);
+    for (uint32_t i = 0; i < writer->store_count; i++)
+        store_runs(&writer->stores[i], block, runs, run_count, count);
 }
 
 const bb_stream_kernels BB_KERNELS_NAME(bb_stream_kernels) = {write_block};

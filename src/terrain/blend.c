@@ -15,8 +15,7 @@ static void begin_blend(bb_blend *blend, const bb_state *state, const bb_definit
 }
 
 static bool has_any_share(const bb_state *state, const float *share, uint32_t count) {
-    uint16_t samples[BB_MAX_LANES];
-    return state->kernels.planes->list_positive(share, count, 0, samples) > 0;
+    return share[0] > 0.0f || state->kernels.planes->count_positive(share, count) > 0;
 }
 
 void bb_find_blend(bb_sampler *sampler, const bb_patch *patch, float **unused, bb_blend *blend) {

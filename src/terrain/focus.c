@@ -5,7 +5,7 @@ void bb_focus_on(bb_focus *focus, const bb_kernels *kernels, const bb_patch *pat
     const uint32_t count = bb_patch_count(patch);
     const uint32_t most = patch->is_grid ? BB_MIN(count / point_cost, BB_PATCH_MAX_POINTS)
                                          : count - BB_MIN(count, BB_MAX_LANES);
-    const uint32_t listed = kernels->planes->list_positive(wanted, count, most, focus->samples);
+    const uint32_t listed = kernels->planes->count_positive(wanted, count);
     focus->kernels = kernels;
     focus->whole = patch;
     focus->wanted = wanted;
@@ -13,6 +13,10 @@ void bb_focus_on(bb_focus *focus, const bb_kernels *kernels, const bb_patch *pat
     focus->patch =
         focus->is_gathered ? (bb_patch){focus->x, focus->z, listed, 1, false, patch->reach} : *patch;
     if (!focus->is_gathered) return;
+    for (uint32_t i = 0, found = 0; found < listed; i++) {
+        focus->samples[found] = (uint16_t)i;
+        found += wanted[i] > 0.0f;
+    }
     for (uint32_t i = 0, row = 0; i < listed; i++) {
         const uint32_t sample = focus->samples[i];
         while (sample >= (row + 1) * patch->width) row++;

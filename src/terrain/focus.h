@@ -10,7 +10,7 @@ typedef struct bb_focus {
     const float *wanted; /* A plane that is above zero at the samples that matter. */
     bool is_gathered;
     bb_patch patch; /* Those samples if they are gathered, or else the whole. */
-    uint16_t samples[BB_PATCH_MAX_POINTS + BB_MAX_LANES];
+    uint16_t samples[BB_PATCH_MAX_POINTS];
     double x[BB_PATCH_MAX_POINTS + BB_MAX_LANES], z[BB_PATCH_MAX_POINTS + BB_MAX_LANES];
 } bb_focus;
 

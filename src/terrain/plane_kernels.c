@@ -1,4 +1,3 @@
-#include "base/simd/bit_scan.h"
 #include "base/simd/exact_math.h"
 #include "terrain/planes.h"
 #include "terrain/whole_weight.h"
@@ -22,14 +21,16 @@ static void crop(const float *from, size_t pitch, uint32_t width, uint32_t heigh
             vi_store(plane + j * width + i, vi_load(from + j * pitch + i));
 }
 
-static uint32_t list_positive(const float *plane, uint32_t count, uint32_t most, uint16_t *samples) {
-    uint32_t listed = 0;
-    for (uint32_t i = 0; i < count && listed <= most; i += LANES) {
-        uint32_t lanes = vm_lanes(vf_is_positive(vf_load(plane + i)));
-        if (count - i < LANES) lanes &= (1u << (count - i)) - 1;
-        for (; lanes; lanes &= lanes - 1) samples[listed++] = (uint16_t)(i + trailing_zeros(lanes));
-    }
-    return listed;
+static uint32_t count_positive(const float *plane, uint32_t count) {
+    vi counts = vi_splat(0);
+    size_t i = 0;
+    for (; i + LANES <= count; i += LANES)
+        counts = vi_add(counts, vi_keep(vf_is_positive(vf_load(plane + i)), vi_splat(1)));
+    uint32_t lanes[LANES], total = 0;
+    vi_store(lanes, counts);
+    for (size_t lane = 0; lane < LANES; lane++) total += lanes[lane];
+    for (; i < count; i++) total += plane[i] > 0.0f;
+    return total;
 }
 
 static void cover(float *plane, const float *strength, float target, uint32_t count) {
@@ -190,4 +191,4 @@ static void settle(const bb_slots *slots, bb_slot_order order, uint32_t first, u
 }
 
 const bb_plane_kernels BB_KERNELS_NAME(bb_plane_kernels) = {
-    set, multiply, add_product, crop, list_positive, cover, widen_range, normals, offer, settle};
+    set, multiply, add_product, crop, count_positive, cover, widen_range, normals, offer, settle};

@@ -43,9 +43,8 @@ typedef struct bb_plane_kernels {
     void (*add_product)(float *plane, const float *a, const float *b, uint32_t count);
     /* Closes up rows that stand `pitch` apart into a plane. It spoils a vector past the end. */
     void (*crop)(const float *from, size_t pitch, uint32_t width, uint32_t height, float *plane);
-    /* Lists the samples at which a plane is above zero, and counts them. It stops counting once they are
-     * more than `most`; the list needs BB_MAX_LANES more places than that. */
-    uint32_t (*list_positive)(const float *plane, uint32_t count, uint32_t most, uint16_t *samples);
+    /* How many of exactly `count` samples are above zero. */
+    uint32_t (*count_positive)(const float *plane, uint32_t count);
     /* Moves a plane of shares toward `target` by `strength`. */
     void (*cover)(float *plane, const float *strength, float target, uint32_t count);
     /* Widens range[0] to range[1] to hold exactly these rows, which stand `pitch` apart. */

@@ -5,32 +5,6 @@
 #include <float.h>
 #include <string.h>
 
-BB_INLINE void write_indices_as(uint8_t *restrict to, const uint32_t *restrict indices, size_t count,
-                                uint32_t base, size_t size, bool is_reversed) {
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t index = base + indices[is_reversed && i % 3 ? i - 2 * (i % 3) + 3 : i];
-        const uint16_t narrow = (uint16_t)index;
-        memcpy(to + i * size, size == sizeof narrow ? (const void *)&narrow : &index, size);
-    }
-}
-
-void bb_write_indices(bb_index_sink *sink, const uint32_t *indices, size_t count, uint32_t base) {
-    const size_t size = sink->is_16_bit ? 2 : 4;
-    if (sink->is_reversed)
-        write_indices_as(sink->next, indices, count, base, size, true);
-    else if (sink->is_16_bit)
-        write_indices_as(sink->next, indices, count, base, 2, false);
-    else
-        write_indices_as(sink->next, indices, count, base, 4, false);
-    if (count > 0) sink->next += count * size;
-}
-
-bb_result bb_check_index_format(const char *name, uint32_t format, bb_error *error) {
-    if (format == BB_FORMAT_DEFAULT || format == BB_FORMAT_UINT16 || format == BB_FORMAT_UINT32) return BB_OK;
-    return BB_FAIL(error, BB_ERROR_INVALID, "%s is %lu, must be BB_FORMAT_UINT16 or BB_FORMAT_UINT32", name,
-                   (unsigned long)format);
-}
-
 /* Every corner may need a vertex of its own, and input vertices stay even if no triangle uses them. */
 static uint64_t most_vertices(const bb_mesh_counts *counts) {
     return counts->vertices + 3 * counts->triangles;
@@ -43,15 +17,16 @@ static uint64_t lay_out_scratch(bb_mesh_builder *builder, const bb_state *state,
                    triangles = counts->triangles + counts->ring_triangles;
     uint64_t table_size = counts->welds;
     while (counts->welds && table_size < 2 * counts->vertices) table_size *= 2;
-    /* Listing triangles writes to one copy past the vertices', and one entry past the list. */
+    /* Loops that avoid branches write one copy and one triangle too many, and keys are read in fours. */
     const uint64_t sizes[] = {vertices * sizeof *builder->mixes,
                               (most_vertices(counts) + 1) * sizeof *builder->copies,
                               counts->vertices * sizeof *builder->shapes,
-                              3 * triangles * sizeof *builder->corners,
+                              (triangles + 1) * sizeof *builder->mixed_triangles,
                               (counts->welds ? counts->vertices : 0) * sizeof *builder->leaders,
                               table_size * sizeof *builder->weld_table,
-                              (triangles + 1) * sizeof *builder->mixed_triangles,
-                              (uint64_t)state->catalog.owner_count * BB_LAYER_COUNT * sizeof *builder->keys,
+                              ((uint64_t)state->catalog.owner_count + 1) * BB_LAYER_COUNT *
+                                  sizeof *builder->keys,
+                              bb_plain_bits_size(counts),
                               (vertices + 1) * sizeof *builder->dropped};
     void *starts[BB_COUNT_OF(sizes)];
     const size_t alignment = sizeof *builder->mixes,
@@ -62,11 +37,11 @@ static uint64_t lay_out_scratch(bb_mesh_builder *builder, const bb_state *state,
     builder->mixes = starts[0];
     builder->copies = starts[1];
     builder->shapes = starts[2];
-    builder->corners = starts[3];
+    builder->mixed_triangles = starts[3];
     builder->leaders = starts[4];
     builder->weld_table = starts[5];
-    builder->mixed_triangles = starts[6];
-    builder->keys = starts[7];
+    builder->keys = starts[6];
+    builder->plain_bits = starts[7];
     builder->dropped = starts[8];
     builder->weld_table_size = (size_t)table_size;
     return total + alignment;
@@ -138,12 +113,6 @@ bb_result bb_begin_mesh(bb_mesh_builder *builder, const bb_context *context, con
     return bb_check_biome_map(context->state, samples, error);
 }
 
-bb_index_sink bb_output_sink(const bb_mesh_builder *builder) {
-    const bb_mesh_buffers *out = builder->out;
-    return (bb_index_sink){out->indices, out->index_format == BB_FORMAT_UINT16,
-                           out->flags & BB_MESH_REVERSE_WINDING};
-}
-
 static void write_source_indices(const bb_mesh_builder *builder) {
     const bb_target *target = &builder->source_indices;
     for (uint32_t i = 0; target->data && i < builder->vertex_count; i++) {
@@ -192,18 +161,19 @@ void bb_fill_ring(const void *builder, const bb_samples *samples, size_t first) 
     bb_run_fill(&request, samples, NULL);
 }
 
-bb_result bb_write_mixed_mesh(bb_mesh_builder *builder, uint64_t ring_triangle_count, bb_error *error) {
-    const bb_mesh_counts *counts = &builder->counts;
-    bb_assign_copies(builder, ring_triangle_count);
+bb_result bb_write_mixed_vertices(bb_mesh_builder *builder, bb_error *error) {
+    bb_assign_copies(builder);
     BB_TRY(check_vertex_count(builder, error));
-
     bb_write_vertex_copies(builder);
-    bb_index_sink sink = bb_output_sink(builder);
-    bb_write_indices(&sink, builder->corners, (size_t)(3 * counts->triangles), 0);
     return BB_OK;
 }
 
-void bb_finish_mesh(const bb_mesh_builder *builder, bb_mesh_info *info) {
+void bb_finish_mesh(const bb_mesh_builder *builder, const bb_index_writer *indices, bb_mesh_info *info) {
+    for (size_t i = 0; i < builder->mixed_count; i++) {
+        const bb_mixed_triangle *triangle = &builder->mixed_triangles[i];
+        if (triangle->number < builder->counts.triangles)
+            bb_put_triangle(indices, triangle->number, triangle->corners);
+    }
     write_source_indices(builder);
     if (!info) return;
     const bb_area *area = &builder->samples->local_area;

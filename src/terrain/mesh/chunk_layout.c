@@ -52,13 +52,17 @@ static uint32_t ring_depth(const bb_chunk_layout *layout, const uint8_t place[2]
 bb_result bb_lay_out_chunk(const bb_chunk *chunk, const bb_samples *samples, bb_chunk_layout *layout,
                            bb_error *error) {
     BB_TRY(check_chunk(chunk, samples, error));
-    int32_t finest = 0;
-    for (size_t i = 0; i < BB_NEIGHBOUR_COUNT; i++) finest = BB_MIN(finest, chunk->neighbour_levels[i]);
+    int32_t finest = 0, coarsest = 0;
+    for (size_t i = 0; i < BB_NEIGHBOUR_COUNT; i++) {
+        finest = BB_MIN(finest, chunk->neighbour_levels[i]);
+        coarsest = BB_MAX(coarsest, chunk->neighbour_levels[i]);
+    }
     const bb_region own = {.cell = (int64_t)1 << -finest,
                            .cells = {chunk->grid.count_x - 1, chunk->grid.count_z - 1},
                            .vertices = {chunk->grid.count_x, chunk->grid.count_z}};
     *layout = (bb_chunk_layout){
         .size = {own.cell * own.cells[0], own.cell * own.cells[1]},
+        .has_one_level = finest == coarsest,
         .counts = {.vertices = samples->count, .triangles = 2 * (uint64_t)own.cells[0] * own.cells[1]}};
     layout->regions[1][1] = own;
     for (size_t i = 0; i < BB_NEIGHBOUR_COUNT; i++)
@@ -140,9 +144,9 @@ static void slide_onto_coarser(const bb_chunk_layout *layout, int64_t at[2]) {
     }
 }
 
-static uint32_t vertex_at(const bb_chunk_layout *layout, const bb_region *region, uint32_t i, uint32_t j) {
+BB_INLINE uint32_t vertex_at(const bb_chunk_layout *layout, const bb_region *region, uint32_t i, uint32_t j) {
     int64_t at[2] = {region->start[0] + i * region->cell, region->start[1] + j * region->cell};
-    slide_onto_coarser(layout, at);
+    if (!layout->has_one_level) slide_onto_coarser(layout, at);
     if (at[0] >= 0 && at[0] <= layout->size[0] && at[1] >= 0 && at[1] <= layout->size[1])
         region = &layout->regions[1][1];
     const uint32_t shift = trailing_zeros((uint64_t)region->cell);
@@ -151,60 +155,57 @@ static uint32_t vertex_at(const bb_chunk_layout *layout, const bb_region *region
            ((uint32_t)((at[0] - region->start[0]) >> shift) - region->skipped[0]);
 }
 
-/* A cell's two triangles, from the corners (0, 0), (1, 0), (0, 1) and (1, 1). */
-static const uint8_t cell_corners[2][3] = {{0, 2, 3}, {0, 3, 1}};
-
-/* Leaves out triangles that have collapsed or do not touch the chunk. Returns how many it wrote. */
-static uint32_t write_cell(const bb_chunk_layout *layout, const bb_region *region, uint32_t i, uint32_t j,
-                           bb_index_sink *sink) {
-    uint32_t vertices[4], written = 0;
-    for (uint32_t k = 0; k < 4; k++) vertices[k] = vertex_at(layout, region, i + k % 2, j + k / 2);
-    for (size_t t = 0; t < 2; t++) {
-        const uint32_t a = vertices[cell_corners[t][0]], b = vertices[cell_corners[t][1]],
-                       c = vertices[cell_corners[t][2]];
-        if (a == b || b == c || c == a || BB_MIN(a, BB_MIN(b, c)) >= layout->counts.vertices) continue;
-        bb_write_indices(sink, (const uint32_t[]){a, b, c}, 3, 0);
-        written++;
+/* Lists `count` cells from (i, j) on, along x or along z, but not the triangles that have collapsed or do not
+ * touch the chunk. */
+static void list_cells(const bb_chunk_layout *layout, const bb_region *region, uint32_t i, uint32_t j,
+                       uint32_t count, bool is_along_x, bb_triangle_sink *sink) {
+    uint32_t corners[6 * BB_MOST_RUN_CELLS], vertices[4];
+    size_t listed = 0;
+    /* A cell takes two vertices from the one before it. */
+    const uint32_t ahead = is_along_x ? 1 : 2, beside = 3 - ahead;
+    vertices[ahead] = vertex_at(layout, region, i, j);
+    vertices[3] = vertex_at(layout, region, i + !is_along_x, j + is_along_x);
+    for (; count > 0; count--, i += is_along_x, j += !is_along_x) {
+        vertices[0] = vertices[ahead];
+        vertices[beside] = vertices[3];
+        vertices[ahead] = vertex_at(layout, region, i + is_along_x, j + !is_along_x);
+        vertices[3] = vertex_at(layout, region, i + 1, j + 1);
+        BB_UNROLL for (uint32_t t = 0; t < 2; t++) {
+            const uint32_t a = vertices[bb_cell_corner(t, 0)], b = vertices[bb_cell_corner(t, 1)],
+                           c = vertices[bb_cell_corner(t, 2)];
+            memcpy(corners + 3 * listed, (const uint32_t[]){a, b, c}, 3 * sizeof *corners);
+            listed += a != b && b != c && c != a && BB_MIN(a, BB_MIN(b, c)) < layout->counts.vertices;
+        }
+        if (count > 1 && 3 * (listed + 2) <= BB_COUNT_OF(corners)) continue;
+        sink->add_triangles(sink, corners, listed);
+        listed = 0;
     }
-    return written;
 }
 
-void bb_write_chunk_triangles(const bb_chunk_layout *layout, bb_index_sink *sink) {
-    enum { RUN_CELLS = 64 };
+void bb_list_chunk_triangles(const bb_chunk_layout *layout, bb_triangle_sink *sink) {
     const bb_region *own = &layout->regions[1][1];
     const uint32_t width = own->cells[0], height = own->cells[1];
-
-    /* Away from stitched edges, every run of cells is this one, moved. It is reversed here, once. */
-    uint32_t run[RUN_CELLS * 6];
-    for (uint32_t k = 0; k < BB_MIN(width, RUN_CELLS) * 6; k++) {
-        const uint32_t corner = cell_corners[k / 3 % 2][sink->is_reversed ? (3 - k % 3) % 3 : k % 3];
-        run[k] = k / 6 + corner % 2 + corner / 2 * (width + 1);
-    }
     const uint32_t first_plain = layout->regions[1][0].cell > own->cell,
                    end_plain = width - (layout->regions[1][2].cell > own->cell);
     for (uint32_t j = 0; j < height; j++) {
-        const bool is_stitched = (j == 0 && layout->regions[0][1].cell > own->cell) ||
-                                 (j == height - 1 && layout->regions[2][1].cell > own->cell);
-        for (uint32_t i = 0; i < width;) {
-            if (is_stitched || i < first_plain || i >= end_plain) {
-                write_cell(layout, own, i++, j, sink);
-                continue;
-            }
-            const uint32_t cells = BB_MIN(end_plain - i, RUN_CELLS);
-            bb_index_sink as_is = {sink->next, sink->is_16_bit, false};
-            bb_write_indices(&as_is, run, (size_t)cells * 6, j * (width + 1) + i);
-            sink->next = as_is.next;
-            i += cells;
+        if ((j == 0 && layout->regions[0][1].cell > own->cell) ||
+            (j == height - 1 && layout->regions[2][1].cell > own->cell) || first_plain >= end_plain) {
+            list_cells(layout, own, 0, j, width, true, sink);
+            continue;
         }
+        if (first_plain > 0) list_cells(layout, own, 0, j, 1, true, sink);
+        for (uint32_t i = first_plain; i < end_plain; i += BB_MOST_RUN_CELLS)
+            sink->add_cells(sink, j * (width + 1) + i, BB_MIN(end_plain - i, BB_MOST_RUN_CELLS));
+        if (end_plain < width) list_cells(layout, own, end_plain, j, 1, true, sink);
     }
 }
 
-uint64_t bb_write_ring_triangles(const bb_chunk_layout *layout, bb_index_sink *sink) {
-    uint64_t count = 0;
+void bb_list_ring_triangles(const bb_chunk_layout *layout, bb_triangle_sink *sink) {
     for (size_t k = 0; k < BB_NEIGHBOUR_COUNT; k++) {
         const bb_region *region = &layout->regions[neighbour_places[k][1]][neighbour_places[k][0]];
-        for (uint32_t j = 0; j < region->cells[1]; j++)
-            for (uint32_t i = 0; i < region->cells[0]; i++) count += write_cell(layout, region, i, j, sink);
+        const bool is_wide = region->cells[0] >= region->cells[1];
+        for (uint32_t line = 0; line < region->cells[is_wide]; line++)
+            list_cells(layout, region, is_wide ? 0 : line, is_wide ? line : 0, region->cells[!is_wide],
+                       is_wide, sink);
     }
-    return count;
 }

@@ -22,6 +22,7 @@ typedef struct bb_region {
 typedef struct bb_chunk_layout {
     bb_region regions[3][3]; /* By z, then x. The chunk is [1][1]. */
     int64_t size[2];
+    bool has_one_level; /* So no vertex slides. */
     bb_mesh_counts counts;
 } bb_chunk_layout;
 
@@ -38,9 +39,8 @@ typedef void bb_ring_visitor(const void *user, const bb_samples *points, size_t 
 void bb_visit_ring(const bb_chunk_layout *layout, const bb_grid *grid, bb_ring_visitor *visit,
                    const void *user);
 
-void bb_write_chunk_triangles(const bb_chunk_layout *layout, bb_index_sink *sink);
+void bb_list_chunk_triangles(const bb_chunk_layout *layout, bb_triangle_sink *sink);
 
-/* Returns how many there are. */
-uint64_t bb_write_ring_triangles(const bb_chunk_layout *layout, bb_index_sink *sink);
+void bb_list_ring_triangles(const bb_chunk_layout *layout, bb_triangle_sink *sink);
 
 #endif

@@ -66,9 +66,18 @@ static bb_result build_mixed(bb_mesh_builder *builder, const bb_chunk_layout *la
     if (matches_normals)
         match_normals(builder, layout, BB_MEMBER_TARGET(builder->shapes, normal, BB_FORMAT_FLOAT));
     bb_visit_ring(layout, &builder->samples->grid, bb_fill_ring, builder);
-    bb_index_sink scratch = {.next = (uint8_t *)builder->corners};
-    bb_write_chunk_triangles(layout, &scratch);
-    return bb_write_mixed_mesh(builder, bb_write_ring_triangles(layout, &scratch), error);
+    bb_triangle_sorter sorter = bb_begin_sorting(builder, builder->samples->grid.count_x);
+    bb_list_chunk_triangles(layout, &sorter.sink);
+    bb_list_ring_triangles(layout, &sorter.sink);
+    return bb_write_mixed_vertices(builder, error);
+}
+
+static BB_NOINLINE void finish(const bb_mesh_builder *builder, const bb_chunk_layout *layout,
+                               bb_mesh_info *info) {
+    bb_index_writer indices;
+    bb_begin_indices(&indices, builder->out, builder->samples->grid.count_x);
+    bb_list_chunk_triangles(layout, &indices.sink);
+    bb_finish_mesh(builder, &indices, info);
 }
 
 bb_result bb_build_chunk_mesh(const bb_context *context, const bb_chunk *chunk, const bb_mesh_buffers *out,
@@ -86,9 +95,7 @@ bb_result bb_build_chunk_mesh(const bb_context *context, const bb_chunk *chunk, 
     } else {
         bb_fill_uniform_mesh(&builder);
         if (matches_normals) match_normals(&builder, &layout, normals);
-        bb_index_sink sink = bb_output_sink(&builder);
-        bb_write_chunk_triangles(&layout, &sink);
     }
-    bb_finish_mesh(&builder, info);
+    finish(&builder, &layout, info);
     return BB_OK;
 }

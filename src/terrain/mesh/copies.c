@@ -4,29 +4,6 @@
  * on it. */
 #include "terrain/mesh/builder.h"
 
-/* Most triangles have one palette at all three corners, and keep those vertices. Lists the others. */
-BB_INLINE size_t list_mixed_triangles(const bb_mesh_builder *builder, uint32_t first, uint32_t end,
-                                      size_t count, bool is_own) {
-    const bb_mix *const mixes = builder->mixes;
-    bb_vertex_copy *const copies = builder->copies;
-    uint32_t *const listed = builder->mixed_triangles;
-    const uint32_t *corners = builder->corners + 3 * (size_t)first,
-                   spare = (uint32_t)builder->counts.vertices;
-    for (uint32_t i = first; i < end; i++, corners += 3) {
-        const uint32_t a = corners[0], b = corners[1], c = corners[2];
-        const bb_palette palette = mixes[a].palette;
-        const bool is_mixed = (palette.bits ^ mixes[b].palette.bits) | (palette.bits ^ mixes[c].palette.bits);
-        listed[count] = i;
-        count += is_mixed;
-        if (!is_own) continue;
-        const uint32_t kept = is_mixed - 1u, elsewhere = spare & ~kept;
-        copies[(a & kept) | elsewhere].palette = palette;
-        copies[(b & kept) | elsewhere].palette = palette;
-        copies[(c & kept) | elsewhere].palette = palette;
-    }
-    return count;
-}
-
 static bb_palette chosen_palette(const bb_palette_batch *batch, size_t triangle) {
     return (bb_palette){.bits = batch->chosen[0][triangle] | (uint64_t)batch->chosen[1][triangle] << 32};
 }
@@ -63,12 +40,11 @@ BB_INLINE uint32_t find_copy(bb_vertex_copy *copies, uint32_t *vertex_count, uin
     return at;
 }
 
-static void settle_batch(bb_mesh_builder *builder, const uint32_t *triangles, uint32_t count) {
-    uint32_t *const corners = builder->corners;
+static void settle_batch(bb_mesh_builder *builder, bb_mixed_triangle *triangles, uint32_t count) {
     bb_palette_batch batch;
     for (size_t i = 0; i < count; i++)
         BB_UNROLL for (size_t corner = 0; corner < 3; corner++) batch.corners[corner][i] =
-            corners[3 * (size_t)triangles[i] + corner];
+            triangles[i].corners[corner];
     for (size_t corner = 0; corner < 3; corner++) bb_pad_indices(batch.corners[corner], count);
     builder->kernels->choose(builder->mixes, &batch, count);
 
@@ -78,26 +54,28 @@ static void settle_batch(bb_mesh_builder *builder, const uint32_t *triangles, ui
             dropped[batch.corners[corner][i]] |= (uint8_t)batch.missing[corner][i];
 
     /* The ring's triangles come last, and need no vertices. */
-    while (count > 0 && triangles[count - 1] >= builder->counts.triangles) count--;
+    while (count > 0 && triangles[count - 1].number >= builder->counts.triangles) count--;
     uint16_t displaced[3 * BB_BLOCK_LENGTH + 1];
     uint32_t vertex_count = (uint32_t)builder->vertex_count;
     for (size_t k = 0, end = claim_vertices(builder->copies, &batch, count, displaced); k < end; k++) {
         const size_t i = displaced[k] / 4, corner = displaced[k] % 4;
-        corners[3 * (size_t)triangles[i] + corner] =
+        triangles[i].corners[corner] =
             find_copy(builder->copies, &vertex_count, batch.corners[corner][i], chosen_palette(&batch, i));
     }
     builder->vertex_count = vertex_count;
 }
 
-BB_NOINLINE void bb_assign_copies(bb_mesh_builder *builder, uint64_t ring_triangle_count) {
-    const uint32_t vertex_count = (uint32_t)builder->counts.vertices,
-                   own = (uint32_t)builder->counts.triangles;
+BB_NOINLINE void bb_assign_copies(bb_mesh_builder *builder) {
+    const uint32_t vertex_count = (uint32_t)builder->counts.vertices;
+    const size_t count = builder->mixed_count;
+    const bb_mix *const mixes = builder->mixes;
+    const uint8_t *const plain_bits = builder->plain_bits;
     bb_vertex_copy *const copies = builder->copies;
-    for (uint32_t i = 0; i < vertex_count; i++) copies[i] = (bb_vertex_copy){{.bits = BB_NO_PALETTE}, i, 0};
+    for (uint32_t i = 0; i < vertex_count; i++) {
+        const uint64_t unless_plain = (uint64_t)(plain_bits[i / 8] >> i % 8 & 1) - 1;
+        copies[i] = (bb_vertex_copy){{.bits = mixes[i].palette.bits | unless_plain}, i, 0};
+    }
     memset(builder->dropped, 0, (size_t)(vertex_count + builder->counts.ring_vertices));
-
-    size_t count = list_mixed_triangles(builder, 0, own, 0, true);
-    count = list_mixed_triangles(builder, own, own + (uint32_t)ring_triangle_count, count, false);
     for (size_t first = 0; first < count; first += BB_BLOCK_LENGTH)
         settle_batch(builder, builder->mixed_triangles + first,
                      (uint32_t)BB_MIN(count - first, BB_BLOCK_LENGTH));

@@ -53,6 +53,10 @@ typedef struct bb_copy_batch {
 } bb_copy_batch;
 
 typedef struct bb_palette_kernels {
+    /* For each of a cell's two triangles, a bit for each of up to 32 cells in a row where it has one palette
+     * at all corners. */
+    void (*compare_cells)(const bb_mix *mixes, uint32_t first_vertex, uint32_t pitch, uint32_t count,
+                          uint64_t plain[2]);
     /* The result does not depend on the order of a triangle's corners. */
     void (*choose)(const bb_mix *mixes, bb_palette_batch *batch, uint32_t count);
     /* Gathers four words of each of some records, a row each. */

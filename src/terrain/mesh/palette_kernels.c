@@ -1,4 +1,5 @@
 #include "base/simd/bit_scan.h"
+#include "terrain/mesh/indices.h"
 #include "terrain/mesh/palette.h"
 #include "terrain/whole_weight.h"
 
@@ -28,6 +29,33 @@ BB_INLINE mixes load_mixes(const bb_mix *records, const uint32_t *indices) {
 
 BB_INLINE vi half_word(const vi words[2], size_t slot) {
     return slot % 2 ? vi_shr(words[slot / 2], 16) : vi_and(words[slot / 2], vi_splat(0xffff));
+}
+
+static void compare_cells(const bb_mix *records, uint32_t first_vertex, uint32_t pitch, uint32_t count,
+                          uint64_t plain[2]) {
+    enum { ROOM = BB_MOST_RUN_CELLS + 2 * LANES };
+    uint32_t indices[ROOM], words[2][2][ROOM];
+    for (uint32_t i = 0; i < ROOM; i++) indices[i] = BB_MIN(i, count);
+    for (size_t row = 0; row < 2; row++)
+        for (size_t i = 0; i < count + LANES; i += LANES) {
+            vi loaded[4];
+            vi_load_records((const uint8_t *)&records[first_vertex + row * pitch].palette, sizeof *records,
+                            indices + i, loaded);
+            vi_store(words[row][0] + i, loaded[0]);
+            vi_store(words[row][1] + i, loaded[1]);
+        }
+    plain[0] = plain[1] = 0;
+    for (size_t i = 0; i < count; i += LANES)
+        BB_UNROLL for (uint32_t triangle = 0; triangle < 2; triangle++) {
+            vi differences = vi_splat(0);
+            BB_UNROLL for (uint32_t k = 2; k < 6; k++) {
+                const uint32_t corner = bb_cell_corner(triangle, k / 2);
+                differences = vi_or(differences, vi_xor(vi_load(words[0][k % 2] + i),
+                                                        vi_load(words[corner / 2][k % 2] + i + corner % 2)));
+            }
+            plain[triangle] |= (uint64_t)vm_lanes(vi_equal(differences, vi_splat(0))) << i;
+        }
+    for (size_t triangle = 0; triangle < 2; triangle++) plain[triangle] &= ((uint64_t)1 << count) - 1;
 }
 
 BB_INLINE void order_descending(vf *first, vf *second) {
@@ -132,18 +160,14 @@ static void gather(const void *records, size_t size, const bb_index_row indices,
     }
 }
 
-/* Neighbouring vertices mostly have the same material in a slot. */
+/* The table goes on for three words past its last. */
 BB_INLINE vi look_up(const uint32_t *table, vi indices) {
     uint32_t lanes[LANES];
     vi_store(lanes, indices);
-    vi values = vi_splat(table[lanes[0]]);
-    for (uint32_t pending = ALL_LANES & ~vm_lanes(vi_equal(indices, vi_splat(lanes[0]))); pending;) {
-        const uint32_t index = lanes[trailing_zeros(pending)];
-        const vm is_same = vi_equal(indices, vi_splat(index));
-        values = vi_select(is_same, vi_splat(table[index]), values);
-        pending &= ~vm_lanes(is_same);
-    }
-    return values;
+
+    vi words[4];
+    vi_load_records((const uint8_t *)table, sizeof *table, lanes, words);
+    return words[0];
 }
 
 /* Zeroes the dropped weights, and scales the rest up. */
@@ -187,4 +211,4 @@ static void fit(const bb_copy_batch *batch, uint32_t count, bb_block_row *weight
     }
 }
 
-const bb_palette_kernels BB_KERNELS_NAME(bb_palette_kernels) = {choose, gather, fit};
+const bb_palette_kernels BB_KERNELS_NAME(bb_palette_kernels) = {compare_cells, choose, gather, fit};

@@ -60,12 +60,12 @@ static bb_result check_indices(const bb_triangles *triangles, bb_error *error) {
     return BB_OK;
 }
 
-static void copy_indices(const bb_triangles *triangles, uint64_t count, bb_index_sink sink) {
+static void list_triangles(const bb_triangles *triangles, uint64_t count, bb_triangle_sink *sink) {
     uint32_t batch[3 * 64];
     for (size_t first = 0; first < count; first += BB_COUNT_OF(batch)) {
         const size_t length = (size_t)BB_MIN(count - first, BB_COUNT_OF(batch));
         for (size_t i = 0; i < length; i++) batch[i] = read_index(triangles, first + i);
-        bb_write_indices(&sink, batch, length, 0);
+        sink->add_triangles(sink, batch, length / 3);
     }
 }
 
@@ -114,13 +114,15 @@ bb_result bb_build_triangle_mesh(const bb_context *context, const bb_triangles *
     if (samples.count > 0 && context->state->can_mix && bb_is_mixed(context->state, samples.area)) {
         bb_fill_mixed_mesh(&builder);
         weld(&builder);
-        copy_indices(triangles, triangles->index_count + triangles->ring_index_count,
-                     (bb_index_sink){.next = (uint8_t *)builder.corners});
-        BB_TRY(bb_write_mixed_mesh(&builder, counts.ring_triangles, error));
+        bb_triangle_sorter sorter = bb_begin_sorting(&builder, 0);
+        list_triangles(triangles, triangles->index_count + triangles->ring_index_count, &sorter.sink);
+        BB_TRY(bb_write_mixed_vertices(&builder, error));
     } else {
         bb_fill_uniform_mesh(&builder);
-        copy_indices(triangles, triangles->index_count, bb_output_sink(&builder));
     }
-    bb_finish_mesh(&builder, info);
+    bb_index_writer indices;
+    bb_begin_indices(&indices, out, 0);
+    list_triangles(triangles, triangles->index_count, &indices.sink);
+    bb_finish_mesh(&builder, &indices, info);
     return BB_OK;
 }
