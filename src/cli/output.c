@@ -7,6 +7,20 @@
 #include <string.h>
 #include <sys/stat.h>
 
+const cli_option cli_folder_options[] = {
+    {.name = "output",
+     .letter = 'o',
+     .value = "DIR",
+     .is_required = true,
+     .help = "The folder, made if it is missing"},
+    {0},
+};
+
+const cli_option cli_text_options[] = {
+    {.name = "output", .letter = 'o', .value = "FILE", .help = "Write to a file"},
+    {0},
+};
+
 bool cli_has_extension(const char *name, const char *extension) {
     const char *dot = strrchr(name, '.');
     return dot && bb_equal_ignoring_case(dot, extension);

@@ -6,6 +6,9 @@
 #include "cli/jobs.h"
 #include "cli/progress.h"
 
+/* --output, as a required folder and as an optional file of text. */
+extern const cli_option cli_folder_options[], cli_text_options[];
+
 /* Whether the name ends in the extension, in any letter case. */
 bool cli_has_extension(const char *name, const char *extension);
 

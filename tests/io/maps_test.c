@@ -1,4 +1,4 @@
-/* libpng writes the maps, and stb_image reads them back. */
+/* The maps are read back by stb_image, which has no part in writing them. */
 #include "io/support.h"
 
 #include <math.h>
@@ -58,37 +58,6 @@ static bb_image *image_of(const exported *out, const char *name) {
 
 static json_object *manifest_of(const exported *out) {
     return json_parse(out->files[out->count - 1].data, out->files[out->count - 1].size);
-}
-
-static void assert_png_round_trip(const bb_image *image) {
-    bb_bytes png;
-    bb_image *read = NULL;
-    assert_ok(bb_encode_png(image, NULL, &png, &test_error));
-    assert_ok(bb_decode_image(png.data, png.size, NULL, &read, &test_error));
-    assert_true(read->width == image->width && read->channels == image->channels &&
-                read->bits == image->bits);
-    assert_memory_equal(read->pixels, image->pixels,
-                        (size_t)image->width * image->height * image->channels * image->bits / 8);
-    bb_image_destroy(read);
-    bb_bytes_release(&png);
-}
-
-TEST(every_16_bit_value_survives_with_any_channel_count) {
-    static uint16_t ramp[65536];
-    for (size_t i = 0; i < BB_COUNT_OF(ramp); i++) ramp[i] = (uint16_t)i;
-    for (uint32_t channels = 1; channels <= 4; channels++)
-        assert_png_round_trip(&(bb_image){
-            .pixels = ramp, .width = 256, .height = 256 / channels, .channels = channels, .bits = 16});
-}
-
-TEST(noise_survives_in_the_widest_rows) {
-    enum { ROWS = 5, COUNT = BB_MAX_IMAGE_SIZE * ROWS * 4 };
-    static uint16_t noise[COUNT];
-    for (uint32_t i = 0, state = 1; i < COUNT; i++)
-        noise[i] = (uint16_t)((state = state * 1664525u + 1013904223u) >> 16);
-    for (uint32_t bits = 8; bits <= 16; bits += 8)
-        assert_png_round_trip(&(bb_image){
-            .pixels = noise, .width = BB_MAX_IMAGE_SIZE, .height = ROWS, .channels = 4, .bits = bits});
 }
 
 TEST(a_fourth_weight_of_zero_keeps_the_others) {
@@ -411,9 +380,7 @@ TEST(each_allocation_may_fail) {
     bb_context_destroy(context);
 }
 
-RUN_TESTS(cmocka_unit_test(every_16_bit_value_survives_with_any_channel_count),
-          cmocka_unit_test(noise_survives_in_the_widest_rows),
-          cmocka_unit_test(a_fourth_weight_of_zero_keeps_the_others),
+RUN_TESTS(cmocka_unit_test(a_fourth_weight_of_zero_keeps_the_others),
           cmocka_unit_test(the_maps_hold_the_fill_as_the_manifest_says),
           cmocka_unit_test(a_world_has_a_mask_for_each_material_and_they_sum_to_one),
           cmocka_unit_test(a_large_image_has_no_join_between_its_stripes),

@@ -82,11 +82,6 @@ static bool run(const cli_arguments *arguments) {
 }
 
 static const cli_option options[] = {
-    {.name = "output",
-     .letter = 'o',
-     .value = "DIR",
-     .is_required = true,
-     .help = "The folder, made if it is missing"},
     {.name = "only", .value = "LIST", .help = "Some of height,raw,splat,masks,tint,preview,water"},
     {.name = "tile", .value = "N", .help = "The most vertices a side in one image (default 4097)"},
     {.name = "part", .value = "I/N", .help = "Write every Nth tile, starting at the Ith"},
@@ -102,6 +97,6 @@ const cli_command cli_maps = {
     .examples = "  biomeblend maps continent --seed 42 --size 2049 --step 4 --rivers -o maps\n"
                 "  biomeblend maps grassland --first -512,-512 --only height,masks -o maps\n"
                 "  biomeblend maps meadow.json --size 8193 --tile 1025 --part 3/8 -o tiles\n",
-    .options = {options, cli_area_options, cli_rivers_options, cli_source_options},
+    .options = {cli_folder_options, options, cli_area_options, cli_rivers_options, cli_source_options},
     .run = run,
 };

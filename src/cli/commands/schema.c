@@ -9,15 +9,10 @@ static bool run(const cli_arguments *arguments) {
     return cli_ok(bb_format_schema(NULL, &text, &error), &error) && cli_put_text(arguments, &text);
 }
 
-static const cli_option options[] = {
-    {.name = "output", .letter = 'o', .value = "FILE", .help = "Write to a file"},
-    {0},
-};
-
 const cli_command cli_schema = {
     .name = "schema",
     .summary = "Print the JSON Schema of definition files, for editors",
     .examples = "  biomeblend schema -o biomeblend.schema.json\n",
-    .options = {options},
+    .options = {cli_text_options},
     .run = run,
 };

@@ -13,11 +13,6 @@ static bool run(const cli_arguments *arguments) {
     return is_shown;
 }
 
-static const cli_option options[] = {
-    {.name = "output", .letter = 'o', .value = "FILE", .help = "Write to a file"},
-    {0},
-};
-
 const cli_command cli_show = {
     .name = "show",
     .operands = "SOURCE",
@@ -26,6 +21,6 @@ const cli_command cli_show = {
     .summary = "Print a source as JSON, with every default spelled out",
     .examples = "  biomeblend show grassland > meadow.json\n"
                 "  biomeblend show biomes.json --biome swamp -o swamp.json\n",
-    .options = {options, cli_source_options},
+    .options = {cli_text_options, cli_source_options},
     .run = run,
 };

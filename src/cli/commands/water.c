@@ -229,11 +229,6 @@ static bool run(const cli_arguments *arguments) {
 }
 
 static const cli_option options[] = {
-    {.name = "output",
-     .letter = 'o',
-     .value = "DIR",
-     .is_required = true,
-     .help = "The folder, made if it is missing"},
     {.name = "cell-size", .value = "S", .help = "The same as --step, but a world's default is 4"},
     {.name = "sea-level", .value = "Y", .help = "In world units (default: a world's own, or no sea)"},
     {.name = "height-scale", .value = "K", .help = "World units for each of a heightmap's (default 1)"},
@@ -253,6 +248,6 @@ const cli_command cli_water = {
     .examples = "  biomeblend water continent --seed 42 -o water\n"
                 "  biomeblend water valley.png --cell-size 30 --sea-level 2 -o water\n"
                 "  biomeblend water island.r16 --size 2049x1025 --height-scale 0.01 --erode 10 -o water\n",
-    .options = {options, cli_area_options, cli_source_options},
+    .options = {cli_folder_options, options, cli_area_options, cli_source_options},
     .run = run,
 };

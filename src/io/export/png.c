@@ -25,6 +25,7 @@ struct bb_png_writer {
     uint8_t *row; /* Scratch, at the end of the writer's allocation. */
 #ifdef BB_HAVE_ISAL
     uint8_t *above; /* The last row, as the file holds it. It follows the scratch row. */
+    uint32_t checksum;
     struct isal_zstream deflater;
     uint8_t tokens[ISAL_DEF_LVL1_SMALL];
 #endif
@@ -88,7 +89,6 @@ static void start_compressor(bb_png_writer *w) {
     w->deflater.level = 1;
     w->deflater.level_buf = w->tokens;
     w->deflater.level_buf_size = sizeof w->tokens;
-    w->deflater.gzip_flag = IGZIP_ZLIB;
 }
 
 static void filter_up(const uint8_t *restrict row, size_t size, uint8_t *restrict above,
@@ -97,28 +97,50 @@ static void filter_up(const uint8_t *restrict row, size_t size, uint8_t *restric
     for (size_t i = 0; i < size; i++) to[i] = (uint8_t)(row[i] - above[i]), above[i] = row[i];
 }
 
+static void write_data(const bb_png_writer *w, const uint8_t *data, size_t size) {
+    png_write_chunk(w->png, (png_const_bytep) "IDAT", data, size);
+}
+
+/* While it has no history, ISA-L hashes its own address, so one image would not always give the same bytes.
+ * The first byte is therefore stored after zlib's header, as a block by itself, and given as the history. */
+static void start_data(bb_png_writer *w, uint8_t *first) {
+    const uint8_t start[] = {0x78, 0x01, 0x00, 0x01, 0x00, 0xfe, 0xff, *first};
+    write_data(w, start, sizeof start);
+    w->checksum = isal_adler32(1, first, 1);
+    if (isal_deflate_set_dict(&w->deflater, first, 1) != COMP_OK) png_longjmp(w->png, 1);
+}
+
+static void end_data(const bb_png_writer *w) {
+    uint8_t checksum[4];
+    png_save_uint_32(checksum, w->checksum);
+    write_data(w, checksum, sizeof checksum);
+    png_write_chunk(w->png, (png_const_bytep) "IEND", NULL, 0);
+}
+
 static void write_data_chunks(bb_png_writer *w, uint8_t *chunk) {
     struct isal_zstream *deflater = &w->deflater;
+    w->checksum = isal_adler32(w->checksum, deflater->next_in, deflater->avail_in);
     do {
         deflater->next_out = chunk;
         deflater->avail_out = CHUNK_SIZE;
         if (isal_deflate(deflater) != COMP_OK) png_longjmp(w->png, 1);
-        if (deflater->next_out > chunk)
-            png_write_chunk(w->png, (png_const_bytep) "IDAT", chunk, (size_t)(deflater->next_out - chunk));
+        if (deflater->next_out > chunk) write_data(w, chunk, (size_t)(deflater->next_out - chunk));
     } while (deflater->end_of_stream ? deflater->internal_state.state != ZSTATE_END : deflater->avail_in > 0);
 }
 
 static void compress_rows(bb_png_writer *w, bb_png_rows rows, uint8_t *batch) {
     for (size_t y = 0; y < rows.count;) {
-        uint8_t *const filtered = batch + CHUNK_SIZE, *to = filtered;
+        const bool is_first = y == 0 && w->rows_left == w->shape.height;
+        uint8_t *filtered = batch + CHUNK_SIZE, *to = filtered;
         for (const size_t end = BB_MIN(rows.count, y + rows_in_batch(w)); y < end; y++, to += w->row_size + 1)
             filter_up(take_row(w, rows, y), w->row_size, w->above, to);
+        if (is_first) start_data(w, filtered++);
         w->deflater.next_in = filtered;
         w->deflater.avail_in = (uint32_t)(to - filtered);
         w->deflater.end_of_stream = y == w->rows_left;
         write_data_chunks(w, batch);
     }
-    if (rows.count == w->rows_left) png_write_chunk(w->png, (png_const_bytep) "IEND", NULL, 0);
+    if (rows.count == w->rows_left) end_data(w);
 }
 
 #else
