@@ -49,6 +49,7 @@ void bench_add_distant_stamps(bb_context *context);
 
 /* The suites. */
 void bench_io(const bench_options *options);
+void bench_commands(const bench_options *options);
 void bench_fill(const bench_options *options);
 void bench_gl(const bench_options *options);
 void bench_gl_loads(const bench_options *options);

@@ -145,6 +145,9 @@ int main(int count, char **arguments) {
     bench_gl(&options);
     bench_gl_loads(&options);
 #endif
+#ifdef BENCH_COMMAND
+    bench_commands(&options);
+#endif
 #ifdef BENCH_VIEWER
     bench_viewer(&options);
 #endif
