@@ -45,7 +45,7 @@ typedef struct bb_maps_desc {
     void *reserved_pointer;
     uint32_t kinds; /* BB_MAPS_* bits. Default: all, but BB_MAPS_WATER only with rivers attached. */
     /* The most vertices a side in one image, 2 to BB_MAX_IMAGE_SIZE. A larger area goes out as tiles that
-     * share their edges. Default: 4097, or a smaller 2^n + 1 if many materials would need over 1 GiB. */
+     * share their edges. Default: 4097, or a smaller 2^n + 1 if its images would pass 1 GiB unpacked. */
     uint32_t tile_size;
     uint32_t part;       /* Write only the tiles whose number leaves this remainder... */
     uint32_t part_count; /* ...when divided by this. Default 1. The manifest lists every part's tiles. */
