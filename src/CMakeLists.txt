@@ -7,7 +7,7 @@ set(core_sources
   biome/catalog.c biome/definition.c biome/depth_blend.c biome/fields.c biome/presets.c biome/tiers.c
   biome/validate.c
   world/effects.c world/placement.c world/presets.c world/raster.c world/shapes.c world/stamps.c world/world.c
-  water/archive.c water/carve.c water/carve_api.c water/catchments.c water/compute.c water/drainage.c
+  water/archive.c water/carve.c water/carve_api.c water/carve_erosion.c water/catchments.c water/compute.c water/drainage.c
   water/erosion.c water/hydrology_api.c water/index.c water/lagoons.c water/lakes.c water/land.c
   water/profile.c water/result.c water/sort.c water/surface_mesh.c water/tracing.c water/walker.c
   voxel/blocks.c voxel/mesher.c voxel/output.c
@@ -25,7 +25,7 @@ set(core_sources
 # Compiled once for each instruction set.
 set(kernel_sources
   base/stream_kernels.c
-  water/carve_kernels.c
+  water/carve_kernels.c water/river_kernels.c
   water/grid_kernels.c
   noise/noise_kernels.c
   biome/weight_kernels.c

@@ -1,5 +1,5 @@
 /* What a result does to the ground at a sample. It depends on the sample's position and uncarved height
- * alone, allocates nothing, and takes under 4 KB of stack. */
+ * alone, allocates nothing, and takes about 10 KB of stack. */
 #ifndef BB_WATER_CARVE_H
 #define BB_WATER_CARVE_H
 
@@ -13,8 +13,8 @@ typedef struct bb_carve_samples {
     bool is_grid;
 } bb_carve_samples;
 
-/* Any may be NULL, but all except `beds` need `heights`. Samples that no water reaches are left as they are,
- * so the caller sets the others to their dry values first. */
+/* Any may be NULL, but all except `beds` need `heights` or `carved`. Samples that no water reaches are left
+ * as they are, so the caller sets the planes to their dry values first: 0 for the flow and the beds. */
 typedef struct bb_carve_planes {
     float *heights;  /* Uncarved going in. */
     float *surfaces; /* Raised to any river or lake that lies above the carved ground. */
@@ -34,29 +34,5 @@ void bb_widen_for_water(const bb_water *water, float range[2]);
 
 /* How much of a change is left at a place in the region, which is given in cells. */
 float bb_edge_strength(const bb_land *land, float edge_fade, double x, double z);
-
-enum { BB_CARVE_BLOCK = 64 };
-
-/* Samples that lie in one tile, padded to whole vectors with copies of the first. */
-typedef struct bb_carve_block {
-    float x[BB_CARVE_BLOCK], z[BB_CARVE_BLOCK]; /* Cells from the tile's corner. */
-    float heights[BB_CARVE_BLOCK];
-    float edges[BB_CARVE_BLOCK]; /* Cells outside the nearest river's water; negative inside it. */
-    float beds[BB_CARVE_BLOCK], surfaces[BB_CARVE_BLOCK], flow_x[BB_CARVE_BLOCK], flow_z[BB_CARVE_BLOCK];
-    double corner_x, corner_z; /* In cells. */
-    uint32_t count;
-} bb_carve_block;
-
-/* The edge of a sample that no river reaches. */
-#define BB_FAR_EDGE 64.0f
-
-typedef struct bb_carve_kernels {
-    /* Carves the heights, and fills the planes after them. For BB_REACH_BED only the beds are right.
-     * False, with nothing done, if no segment is near. */
-    bool (*rivers)(const bb_water *water, bb_reach kind, const uint32_t *segments, uint32_t count,
-                   bb_carve_block *block);
-} bb_carve_kernels;
-
-BB_DECLARE_KERNELS(bb_carve_kernels);
 
 #endif

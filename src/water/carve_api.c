@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { BATCH = 256, BATCH_ROWS = BB_WATER_TILE };
+enum { BATCH_COLUMNS = 128, BATCH_ROWS = BB_WATER_TILE, BATCH = BATCH_COLUMNS * BATCH_ROWS };
 
 static bb_result check_output(const bb_carve_output *out, uint64_t count, bb_error *error) {
     BB_REQUIRE(out, error);
@@ -14,26 +14,40 @@ static bb_result check_output(const bb_carve_output *out, uint64_t count, bb_err
                    (unsigned long long)out->capacity, (unsigned long long)count);
 }
 
-static float *cleared(float *array, size_t first, const bb_carve_samples *samples, float value) {
-    if (!array) return NULL;
-    for (size_t j = 0; j < samples->height; j++)
-        for (size_t i = 0; i < samples->width; i++) array[first + j * samples->pitch + i] = value;
-    return array + first;
+/* The planes of a batch of samples. */
+typedef struct batch {
+    float heights[BATCH], surfaces[BATCH], flow_x[BATCH], flow_z[BATCH], beds[BATCH];
+} batch;
+
+/* NULL if the output is left out. */
+static float *dry_plane(const float *output, float *plane, size_t count, float value) {
+    for (size_t i = 0; output && i < count; i++) plane[i] = value;
+    return output ? plane : NULL;
 }
 
-/* The outputs' rows stand the samples' pitch apart, and so do those of `heights`, which are carved. */
-static void carve_batch(const bb_water *water, const bb_carve_samples *samples, float *heights,
-                        const bb_carve_output *out, size_t first) {
-    const bb_carve_planes planes = {heights,
-                                    cleared(out->depths, first, samples, water->land.sea_level),
-                                    cleared(out->flow_x, first, samples, 0.0f),
-                                    cleared(out->flow_z, first, samples, 0.0f),
-                                    cleared(out->beds, first, samples, 0.0f),
-                                    NULL};
-    bb_carve(water, water->isa, samples, &planes);
-    for (size_t j = 0; planes.surfaces && j < samples->height; j++)
-        for (size_t i = j * samples->pitch; i < j * samples->pitch + samples->width; i++)
-            planes.surfaces[i] = planes.surfaces[i] > heights[i] ? planes.surfaces[i] - heights[i] : 0.0f;
+static void copy_rows(const bb_carve_samples *samples, const float *from, size_t from_pitch, float *to,
+                      size_t to_pitch) {
+    for (size_t j = 0; j < samples->height; j++)
+        memcpy(to + j * to_pitch, from + j * from_pitch, samples->width * sizeof *to);
+}
+
+/* The batch has its heights. Its rows go to the outputs from element `first` on, `pitch` apart. */
+static void carve_batch(const bb_water *water, const bb_carve_samples *samples, batch *work,
+                        const bb_carve_output *out, size_t first, size_t pitch) {
+    const size_t count = (size_t)samples->width * samples->height;
+    bb_carve(
+        water, water->isa, samples,
+        &(bb_carve_planes){.heights = work->heights,
+                           .surfaces = dry_plane(out->depths, work->surfaces, count, water->land.sea_level),
+                           .flow_x = dry_plane(out->flow_x, work->flow_x, count, 0.0f),
+                           .flow_z = dry_plane(out->flow_z, work->flow_z, count, 0.0f),
+                           .beds = dry_plane(out->beds, work->beds, count, 0.0f)});
+    for (size_t i = 0; out->depths && i < count; i++)
+        work->surfaces[i] = BB_MAX(work->surfaces[i], work->heights[i]) - work->heights[i];
+    const float *const planes[] = {work->heights, work->surfaces, work->flow_x, work->flow_z, work->beds};
+    float *const outputs[] = {out->heights, out->depths, out->flow_x, out->flow_z, out->beds};
+    for (size_t k = 0; k < BB_COUNT_OF(planes); k++)
+        if (outputs[k]) copy_rows(samples, planes[k], samples->pitch, outputs[k] + first, pitch);
 }
 
 bb_result bb_carve_grid(const bb_water *water, const bb_height_grid *grid, const bb_carve_output *out,
@@ -42,23 +56,20 @@ bb_result bb_carve_grid(const bb_water *water, const bb_height_grid *grid, const
     bb_land land;
     BB_TRY(bb_check_land(grid, water->isa, &land, error));
     BB_TRY(check_output(out, land.count, error));
-    /* Without an array for the heights, one row at a time goes through the stack. */
-    const uint32_t rows = out->heights ? BATCH_ROWS : 1;
-    if (out->heights) memmove(out->heights, grid->heights, land.count * sizeof(float));
-    double x[BATCH], z[BATCH_ROWS];
-    float spare[BATCH];
-    for (uint32_t row = 0; row < land.count_z; row += rows)
-        for (uint32_t column = 0; column < land.count_x; column += BATCH) {
-            const bb_carve_samples samples = {
-                x,   z, BB_MIN(land.count_x - column, BATCH), BB_MIN(land.count_z - row, rows), land.count_x,
-                true};
+    double x[BATCH_COLUMNS], z[BATCH_ROWS];
+    batch work;
+    for (uint32_t row = 0; row < land.count_z; row += BATCH_ROWS)
+        for (uint32_t column = 0; column < land.count_x; column += BATCH_COLUMNS) {
+            const uint32_t width = BB_MIN(land.count_x - column, BATCH_COLUMNS);
+            const bb_carve_samples samples = {x,     z,   width, BB_MIN(land.count_z - row, BATCH_ROWS),
+                                              width, true};
             const size_t first = (size_t)row * land.count_x + column;
             for (uint32_t i = 0; i < samples.width; i++)
                 x[i] = (double)(grid->first_x + column + i) * land.step;
             for (uint32_t j = 0; j < samples.height; j++)
                 z[j] = (double)(grid->first_z + row + j) * land.step;
-            if (!out->heights) memcpy(spare, grid->heights + first, samples.width * sizeof(float));
-            carve_batch(water, &samples, out->heights ? out->heights + first : spare, out, first);
+            copy_rows(&samples, grid->heights + first, land.count_x, work.heights, width);
+            carve_batch(water, &samples, &work, out, first, land.count_x);
         }
     return BB_OK;
 }
@@ -98,13 +109,14 @@ bb_result bb_carve_points(const bb_water *water, const bb_points *points, const 
     BB_REQUIRE(points, error);
     BB_TRY(check_output(out, points->count, error));
     BB_TRY(check_points(points, error));
-    double x[BATCH], z[BATCH];
-    float spare[BATCH];
-    for (size_t first = 0; first < points->count; first += BATCH) {
-        const bb_carve_samples samples = {x, z, (uint32_t)BB_MIN(points->count - first, BATCH), 1, 0, false};
-        float *heights = out->heights ? out->heights + first : spare;
-        for (size_t i = 0; i < samples.width; i++) read_point(points, first + i, &x[i], &heights[i], &z[i]);
-        carve_batch(water, &samples, heights, out, first);
+    double x[BATCH_COLUMNS], z[BATCH_COLUMNS];
+    batch work;
+    for (size_t first = 0; first < points->count; first += BATCH_COLUMNS) {
+        const bb_carve_samples samples = {x, z, (uint32_t)BB_MIN(points->count - first, BATCH_COLUMNS),
+                                          1, 0, false};
+        for (size_t i = 0; i < samples.width; i++)
+            read_point(points, first + i, &x[i], &work.heights[i], &z[i]);
+        carve_batch(water, &samples, &work, out, first, 0);
     }
     return BB_OK;
 }

@@ -150,7 +150,8 @@ static void paint_span(const bb_water *water, const bb_lake_span *span, int32_t 
     for (int32_t j = BB_MAX(row - 1, 0); j <= BB_MIN(row + 1, BB_WATER_TILE); j++)
         for (int32_t i = BB_MAX(first - 1, 0); i <= BB_MIN(end, BB_WATER_TILE); i++) {
             const uint32_t mark = (span->lake + 1) * 2 + (j == row && i >= first && i < end);
-            if (outranks(water, mark, marks->of[j][i])) marks->of[j][i] = mark;
+            if (outranks(water, mark, marks->of[j * BB_MARKS_SIDE + i]))
+                marks->of[j * BB_MARKS_SIDE + i] = mark;
         }
 }
 
@@ -174,16 +175,24 @@ static uint32_t enter_spans(bb_water *water) {
     return count;
 }
 
+static void sum_up_marks(bb_lake_marks *marks) {
+    uint32_t any = 0, all = UINT32_MAX, all_marked = UINT32_MAX;
+    for (size_t i = 0; i < BB_COUNT_OF(marks->of); i++) {
+        const uint32_t mark = marks->of[i];
+        any |= mark, all &= mark, all_marked &= mark | (0u - (mark == 0));
+    }
+    marks->only_lake = any / 2 == all_marked / 2 ? bb_mark_lake(any) : BB_WATER_NONE;
+    marks->has_shore = !bb_mark_is_wet(all_marked);
+    marks->is_open = all == any && bb_mark_is_wet(all);
+}
+
 static bb_result index_lakes(const bb_task *task, bb_water *water) {
     const uint32_t count = enter_spans(water);
     water->marks = bb_allocate(&task->allocator, count, sizeof *water->marks);
     if (!water->marks) return BB_OUT_OF_MEMORY(task->error);
     memset(water->marks, 0, count * sizeof *water->marks);
     enter_spans(water);
-    for (bb_lake_marks *marks = water->marks; marks < water->marks + count; marks++)
-        for (uint32_t j = 0; j < BB_MARKS_SIDE; j++)
-            for (uint32_t i = 0; i < BB_MARKS_SIDE; i++)
-                marks->has_shore |= marks->of[j][i] && !bb_mark_is_wet(marks->of[j][i]);
+    for (uint32_t i = 0; i < count; i++) sum_up_marks(&water->marks[i]);
     return BB_OK;
 }
 

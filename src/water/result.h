@@ -26,8 +26,8 @@ typedef struct bb_river_node {
     float surface, depth, bank_height;
     float half_width, bank_width; /* The half width is the most that the shore wanders out. */
     float flow_x, flow_z;         /* World units a second. */
+    float gravel;                 /* How much bed it lays: 1, but none out in the sea. */
     float across_x, across_z;
-    float gravel; /* How much bed it lays: 1, but none out in the sea. */
     bool is_first, is_last;
     bool is_open_end; /* No river or edge takes the water on, so its surface reaches past the node. */
 } bb_river_node;
@@ -37,12 +37,18 @@ enum { BB_WATER_TILE = 8, BB_MARKS_SIDE = BB_WATER_TILE + 1 };
 
 /* For each vertex of a tile: 0, or (lake + 1) * 2 on the lake's shore, plus 1 under its water. */
 typedef struct bb_lake_marks {
-    uint32_t of[BB_MARKS_SIDE][BB_MARKS_SIDE];
+    uint32_t of[BB_MARKS_SIDE * BB_MARKS_SIDE];
+    uint32_t only_lake; /* BB_WATER_NONE if there are several. */
     bool has_shore;
+    bool is_open; /* One lake covers every vertex. */
 } bb_lake_marks;
 
 static inline bool bb_mark_is_wet(uint32_t mark) { return mark & 1; }
 static inline uint32_t bb_mark_lake(uint32_t mark) { return mark / 2 - 1; }
+
+static inline uint32_t bb_mark_at(const bb_lake_marks *marks, uint32_t i, uint32_t j) {
+    return marks->of[j * BB_MARKS_SIDE + i];
+}
 
 /* Which cells of a tile something may reach, as bit 8j + i. */
 typedef enum bb_reach { BB_REACH_ANY, BB_REACH_BED } bb_reach;
@@ -92,6 +98,10 @@ struct bb_water {
     float least_erosion, most_erosion;
 };
 
+static inline bb_water_tile *bb_tile_at(const bb_water *water, uint32_t x, uint32_t z) {
+    return &water->tiles[z * water->tiles_x + x];
+}
+
 /* An empty result over a region that has been checked. */
 bb_result bb_water_begin(const bb_task *task, const bb_height_grid *region, bb_water **water);
 
@@ -103,8 +113,8 @@ bb_river_point bb_spline_at(const bb_river_point *points, uint32_t count, uint32
 
 /* The lake that covers the square whose lowest corner is vertex (i, j) of a tile, or BB_WATER_NONE. */
 static inline uint32_t bb_lake_over(const bb_lake_marks *marks, uint32_t i, uint32_t j) {
-    const uint32_t corners[4] = {marks->of[j][i], marks->of[j][i + 1], marks->of[j + 1][i],
-                                 marks->of[j + 1][i + 1]};
+    const uint32_t corners[4] = {bb_mark_at(marks, i, j), bb_mark_at(marks, i + 1, j),
+                                 bb_mark_at(marks, i, j + 1), bb_mark_at(marks, i + 1, j + 1)};
     for (uint32_t k = 0; k < 4; k++)
         if (bb_mark_is_wet(corners[k])) return bb_mark_lake(corners[k]);
     return BB_WATER_NONE;

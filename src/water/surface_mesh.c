@@ -103,7 +103,7 @@ static void mesh_rivers(mesher *work, const bb_water_tile *tile, uint32_t tile_x
 /* Whether a line between rows needs a vertex at column i, because the row on either side starts or ends there
  * or, at the tile's edge, may do. So strips meet with no T-junction. */
 static bool needs_vertex(const bb_lake_marks *marks, uint32_t i, uint32_t line) {
-    if (line == 0 || line == BB_WATER_TILE) return !bb_mark_is_wet(marks->of[line][i]);
+    if (line == 0 || line == BB_WATER_TILE) return !bb_mark_is_wet(bb_mark_at(marks, i, line));
     return bb_lake_over(marks, i - 1, line - 1) != bb_lake_over(marks, i, line - 1) ||
            bb_lake_over(marks, i - 1, line) != bb_lake_over(marks, i, line);
 }
@@ -133,8 +133,8 @@ static void mesh_open_water(mesher *work, float level, double x, double z) {
 }
 
 static void mesh_lakes(mesher *work, const bb_lake_marks *marks, uint32_t tile_x, uint32_t tile_z) {
-    if (is_fine(work) && !marks->has_shore && marks->of[0][0]) {
-        mesh_open_water(work, work->water->lakes.items[bb_mark_lake(marks->of[0][0])].level,
+    if (is_fine(work) && !marks->has_shore && marks->of[0]) {
+        mesh_open_water(work, work->water->lakes.items[bb_mark_lake(marks->of[0])].level,
                         tile_x * BB_WATER_TILE, tile_z * BB_WATER_TILE);
         return;
     }

@@ -50,10 +50,12 @@ static void fill_dry(void *state, uint32_t input) {
 /* Spread over the region, or centred on the rivers' points. */
 static bb_grid candidate(const bb_water *water, const chunk_spec *spec, int64_t attempt) {
     const int64_t side = (int64_t)(REGION_CELLS * 4 / spec->step) - CHUNK_SIDE;
-    bb_grid grid = {attempt * 1237 % side, attempt * 743 % (side - 1), spec->step, .count_x = CHUNK_SIDE, .count_z = CHUNK_SIDE};
+    bb_grid grid = {attempt * 1237 % side, attempt * 743 % (side - 1), spec->step, .count_x = CHUNK_SIDE,
+                    .count_z = CHUNK_SIDE};
     if (spec->kind != RIVER) return grid;
     uint32_t count;
-    const bb_river_point *points = bb_get_river_points(water, &count), *point = &points[attempt * 1237 % count];
+    const bb_river_point *points = bb_get_river_points(water, &count),
+                         *point = &points[attempt * 1237 % count];
     grid.first_x = (int64_t)(point->x / spec->step) - CHUNK_SIDE / 2;
     grid.first_z = (int64_t)(point->z / spec->step) - CHUNK_SIDE / 2;
     return grid;
@@ -79,12 +81,14 @@ static void bench_chunks(const bench_options *options, const chunk_spec *spec) {
     bb_water_desc wide;
     bb_water_defaults(region.step, &wide);
     wide.channel.source_width = wide.channel.max_width;
-    bench_check(bb_compute_water(it->wet, &region, spec->kind == RIVER ? &wide : NULL, NULL, &water, &it->error), &it->error);
+    bench_check(
+        bb_compute_water(it->wet, &region, spec->kind == RIVER ? &wide : NULL, NULL, &water, &it->error),
+        &it->error);
     bench_check(bb_set_water(it->wet, water, NULL, &it->error), &it->error);
     choose_chunks(it, spec);
-    bench_run(
-        options,
-        &(bench_case){spec->name, it, CHUNK_COUNT, CHUNK_VERTICES, "vertex", fill_wet, {{"no water", fill_dry}}});
+    bench_run(options,
+              &(bench_case){
+                  spec->name, it, CHUNK_COUNT, CHUNK_VERTICES, "vertex", fill_wet, {{"no water", fill_dry}}});
     bb_water_destroy(water);
     bb_context_destroy(it->dry);
     bb_context_destroy(it->wet);
@@ -93,8 +97,8 @@ static void bench_chunks(const bench_options *options, const chunk_spec *spec) {
 
 void bench_water_chunks(const bench_options *options) {
     static const chunk_spec specs[] = {
-        {"water-dry-65", "continent", 1, DRY}, {"water-dry-65-biome", "forest", 1, DRY},
-        {"water-wet-65", "continent", 1, WET}, {"water-wet-65-step4", "continent", 4, WET},
+        {"water-dry-65", "continent", 1, DRY},    {"water-dry-65-biome", "forest", 1, DRY},
+        {"water-wet-65", "continent", 1, WET},    {"water-wet-65-step4", "continent", 4, WET},
         {"water-wet-65-biome", "forest", 1, WET}, {"water-full-65", "forest", 0.25, RIVER},
     };
     for (size_t i = 0; i < sizeof specs / sizeof *specs; i++)
