@@ -11,6 +11,7 @@
 #define EDITING_PAUSE 0.25
 
 static uint32_t edited_entry, edited_layer;
+static bool has_chosen_entry;
 
 /* The active world, or all zero while a single biome is active. */
 static bb_world_def active_world(const viewer *app) {
@@ -32,9 +33,21 @@ static void step_biome(const viewer *app, int step) {
     while (!is_first_mention(&world, edited_entry));
 }
 
+static void choose_biome(const bb_world_def *world, const char *id) {
+    has_chosen_entry = true;
+    for (uint32_t i = world->biome_count; i-- > 0;)
+        if (strcmp(world->biomes[i].biome_id, id) == 0) edited_entry = i;
+}
+
+/* In a world, editing starts with the biome in the middle of the picture. */
 static bb_result read_edited_biome(const viewer *app, bb_biome_def *biome, bb_error *error) {
     const bb_world_def world = active_world(app);
     if (world.biome_count == 0) return bb_get_active_biome(app->context, biome, error);
+    if (!has_chosen_entry) {
+        bb_ground ground;
+        BB_TRY(bb_query_point(app->context, app->camera.target[0], app->camera.target[2], &ground, error));
+        choose_biome(&world, ground.biome_id);
+    }
     edited_entry %= world.biome_count;
     return bb_get_world_biome(app->context, world.biomes[edited_entry].biome_id, biome, error);
 }
@@ -49,8 +62,7 @@ static bb_result take_click(viewer *app, int button, const double direction[3], 
     memcpy(ray.direction, direction, sizeof ray.direction);
     BB_TRY(bb_cast_ray(app->context, &ray, &hit, error));
     if (!hit.is_hit) return BB_OK;
-    for (uint32_t i = world.biome_count; i-- > 0;)
-        if (strcmp(world.biomes[i].biome_id, hit.ground.biome_id) == 0) edited_entry = i;
+    choose_biome(&world, hit.ground.biome_id);
     viewer_tell(app, "Picked %s, where %s shows", hit.ground.biome_id, hit.ground.texture_id);
     return BB_OK;
 }
