@@ -5,9 +5,8 @@
 #include <float.h>
 
 uint32_t bb_height_planes(bb_sampler *sampler, bb_area area) {
-    return bb_only_biome(sampler, area) && !bb_is_stamped(sampler, area, bb_mark_moves_ground)
-               ? 1
-               : BB_HEIGHT_PLANES;
+    if (!bb_only_biome(sampler, area)) return BB_HEIGHT_PLANES;
+    return bb_is_stamped(sampler, area, bb_mark_moves_ground) ? 1 + BB_EFFECT_PLANES : 1;
 }
 
 static BB_NOINLINE void blend_biomes(const bb_blend *blend, const bb_patch *patch, float *out,

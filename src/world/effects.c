@@ -1,15 +1,26 @@
 #include "world/effects.h"
 
-/* Offsets that nothing reaches, for the lanes past a window's end. */
-#define FAR_AWAY 1e12f
+/* A grid's columns or rows, which are evenly spaced to well within a mark's margin. */
+typedef struct ruler {
+    double first, last, steps_per_unit;
+} ruler;
 
-/* The first and the end of the run of `values` that lies within bounds. They are in rising order. */
-static bool clip_axis(const double *values, uint32_t count, double low, double high, uint32_t run[2]) {
-    run[0] = 0;
-    run[1] = count;
-    while (run[0] < run[1] && values[run[0]] < low) run[0]++;
-    while (run[0] < run[1] && values[run[1] - 1] > high) run[1]--;
-    return run[0] < run[1];
+static ruler make_ruler(const double *places, uint32_t count) {
+    const double first = places[0], last = places[count - 1];
+    return (ruler){first, last, last > first ? (count - 1) / (last - first) : 0.0};
+}
+
+/* Narrows `*count` places to a run that holds all those within bounds, and gives its first. */
+static uint32_t clip(const ruler *along, double low, double high, uint32_t *count) {
+    const uint32_t first =
+        low > along->first ? (uint32_t)((BB_MIN(low, along->last) - along->first) * along->steps_per_unit) + 1
+                           : 0;
+    const uint32_t end =
+        high < along->last
+            ? (uint32_t)((BB_MAX(high, along->first) - along->first) * along->steps_per_unit) + 1
+            : *count;
+    *count = end - BB_MIN(first, end);
+    return first;
 }
 
 static bool has_point_within(const bb_patch *points, bb_area area) {
@@ -20,33 +31,22 @@ static bool has_point_within(const bb_patch *points, bb_area area) {
     return has_any;
 }
 
-static void find_offsets(const double *places, const uint32_t run[2], double center, float *offsets) {
-    const size_t count = run[1] - run[0];
-    for (size_t i = 0; i < count; i++) offsets[i] = (float)(places[run[0] + i] - center);
-    for (size_t i = 0; i < BB_MAX_LANES; i++) offsets[count + i] = FAR_AWAY;
-}
-
-/* False if the mark reaches no sample. */
-static bool find_window(const bb_mark *mark, bb_area area, const bb_patch *patch, bb_mark_window *window) {
-    uint32_t along_x[2] = {0, patch->width}, along_z[2] = {0, patch->width};
-    if (patch->is_grid ? !clip_axis(patch->x, patch->width, area.min_x, area.max_x, along_x) ||
-                             !clip_axis(patch->z, patch->height, area.min_z, area.max_z, along_z)
-                       : !has_point_within(patch, area))
-        return false;
-    window->is_grid = patch->is_grid;
-    window->pitch = patch->width;
-    window->first = patch->is_grid ? along_z[0] * patch->width + along_x[0] : 0;
-    window->width = along_x[1] - along_x[0];
-    window->height = patch->is_grid ? along_z[1] - along_z[0] : 1;
-    find_offsets(patch->x, along_x, mark->center_x, window->along_x);
-    find_offsets(patch->z, along_z, mark->center_z, window->along_z);
-    return true;
+/* False if a mark's area holds no sample. */
+static bool find_window(bb_area area, const bb_patch *patch, const ruler rulers[2], bb_mark_window *window) {
+    *window = (bb_mark_window){.width = patch->width, .height = patch->height};
+    if (!patch->is_grid) return has_point_within(patch, area);
+    window->column = clip(&rulers[0], area.min_x, area.max_x, &window->width);
+    window->row = clip(&rulers[1], area.min_z, area.max_z, &window->height);
+    return window->width > 0 && window->height > 0;
 }
 
 static void clear(const bb_effect *effect, uint32_t first, uint32_t end) {
-    float *const planes[3] = {effect->strength, effect->heights, effect->influence};
-    for (size_t i = 0; i < 3 && first < end; i++)
-        if (planes[i]) memset(planes[i] + first, 0, (end - first) * sizeof(float));
+    if (first >= end) return;
+    const size_t bytes = (end - first) * sizeof(float);
+    memset(effect->strength + first, 0, bytes);
+    if (!effect->influence) return;
+    memset(effect->heights + first, 0, bytes);
+    memset(effect->influence + first, 0, bytes);
 }
 
 /* Widens the effect's samples, with zeros, to hold these. */
@@ -67,6 +67,7 @@ static bool take_stamp(const bb_stamp_kernels *kernels, bb_mark_query *query, co
     const bb_mark *first = query->mark;
     /* A window's last vector may pass the end of a plane. */
     const size_t span = bb_plane_span(bb_patch_count(patch)), padded = span + BB_MAX_LANES;
+    const ruler rulers[2] = {make_ruler(patch->x, patch->width), make_ruler(patch->z, patch->height)};
     *effect = (bb_effect){.strength = unused};
     if (needs_heights && first->is_spline) {
         effect->heights = unused + padded;
@@ -74,10 +75,10 @@ static bool take_stamp(const bb_stamp_kernels *kernels, bb_mark_query *query, co
     }
     for (; query->mark && query->mark->stamp_id == first->stamp_id; bb_marks_advance(query)) {
         bb_mark_window window;
-        if (!find_window(query->mark, bb_current_mark_area(query), patch, &window)) continue;
-        extend(effect, window.first,
-               window.first + (window.height - 1) * window.pitch + bb_plane_span(window.width));
-        kernels->combine(query->mark, &window, effect);
+        if (!find_window(bb_current_mark_area(query), patch, rulers, &window)) continue;
+        const uint32_t corner = window.row * patch->width + window.column;
+        extend(effect, corner, corner + (window.height - 1) * patch->width + bb_plane_span(window.width));
+        kernels->combine(query->mark, patch, &window, effect);
     }
     if (effect->end == 0) return false;
     if (first->raster) {

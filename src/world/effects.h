@@ -13,25 +13,25 @@ typedef struct bb_effect {
     uint32_t first, end; /* Multiples of BB_MAX_LANES. The planes are set only between these samples. */
 } bb_effect;
 
+#define BB_EFFECT_PLANES 3u
+
 /* The samples of a patch that one mark can reach: some rows and columns of a grid, or all points. */
 typedef struct bb_mark_window {
-    uint32_t first, pitch, width, height;
-    bool is_grid;
-    /* Offsets from the mark's centre, laid out as the patch's coordinates. */
-    float along_x[BB_PATCH_MAX_POINTS + BB_MAX_LANES], along_z[BB_PATCH_MAX_POINTS + BB_MAX_LANES];
+    uint32_t column, row, width, height;
 } bb_mark_window;
 
 typedef struct bb_stamp_kernels {
     /* Adds a mark to the effect. */
-    void (*combine)(const bb_mark *mark, const bb_mark_window *window, const bb_effect *effect);
+    void (*combine)(const bb_mark *mark, const bb_patch *patch, const bb_mark_window *window,
+                    const bb_effect *effect);
     /* Moves the ground by a whole stamp's effect. */
     void (*move_ground)(const bb_mark *mark, const bb_effect *effect, float *ground);
 } bb_stamp_kernels;
 
 BB_DECLARE_KERNELS(bb_stamp_kernels);
 
-/* Applies every stamp that moves the ground to a plane of heights. It spoils a little over three planes
- * from `unused` on. */
+/* Applies every stamp that moves the ground to a plane of heights. It spoils a little over BB_EFFECT_PLANES
+ * planes from `unused` on. */
 void bb_stamp_heights(const bb_stamp_kernels *kernels, const bb_stamp_view *stamps, const bb_patch *patch,
                       float *ground, float *unused);
 

@@ -10,18 +10,29 @@ BB_INLINE vf distance_from_core(const bb_mark *mark, vf world_x, vf world_z, vf 
     return vf_sqrt(vf_flush(vf_dot(x, x, z, z)));
 }
 
-BB_INLINE void combine_as(const bb_mark shape, const bb_mark_window *window, const bb_effect planes,
-                          bool has_heights) {
+BB_INLINE vf offsets_from(const double *places, double center) {
+    return vf_from_double(vd_sub(vd_load(places), vd_splat(center)));
+}
+
+/* Lanes past the end of a row fall on the next one, so they are put too far away for anything to reach. */
+BB_INLINE vf offsets_along_x(const bb_patch *patch, size_t column, double center) {
+    static const uint32_t lanes[BB_MAX_LANES] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return vf_select(vi_less(vi_load(lanes), vi_splat(patch->width - (uint32_t)column)),
+                     offsets_from(patch->x + column, center), vf_splat(1e12f));
+}
+
+BB_INLINE void combine_as(const bb_mark shape, const bb_patch patch, const bb_mark_window window,
+                          const bb_effect planes, bool has_heights) {
     const float steepness = -1.0f / BB_MAX(shape.fade, 1e-6f),
                 inverse_core = 1.0f / (shape.radius + 0.25f * shape.fade + 0.01f);
-    const size_t first = window->first, pitch = window->pitch, width = window->width, height = window->height;
-    const bool is_grid = window->is_grid;
-    for (size_t i = 0; i < width; i += LANES)
-        for (size_t j = 0, at = first + i; j < height; j++, at += pitch) {
+    for (size_t i = window.column; i < window.column + window.width; i += LANES) {
+        const vf world_x = offsets_along_x(&patch, i, shape.center_x);
+        for (size_t j = window.row; j < window.row + window.height; j++) {
+            const size_t at = j * patch.width + i;
+            const vf world_z = patch.is_grid ? vf_splat((float)(patch.z[j] - shape.center_z))
+                                             : offsets_from(patch.z + i, shape.center_z);
             vf along;
-            const vf distance = distance_from_core(
-                &shape, vf_load(window->along_x + i),
-                is_grid ? vf_splat(window->along_z[j]) : vf_load(window->along_z + i), &along);
+            const vf distance = distance_from_core(&shape, world_x, world_z, &along);
             const vf strength = vf_flush(
                 vf_smoothstep(vf_offset(vf_scale(vf_offset(distance, -shape.radius), steepness), 1.0f)));
             vf_store(planes.strength + at, vf_max(vf_load(planes.strength + at), strength));
@@ -34,13 +45,15 @@ BB_INLINE void combine_as(const bb_mark shape, const bb_mark_window *window, con
             vf_store(planes.influence + at, vf_add(vf_load(planes.influence + at), influence));
             vf_store(planes.heights + at, vf_add(vf_load(planes.heights + at), level));
         }
+    }
 }
 
-static void combine(const bb_mark *mark, const bb_mark_window *window, const bb_effect *effect) {
+static void combine(const bb_mark *mark, const bb_patch *patch, const bb_mark_window *window,
+                    const bb_effect *effect) {
     if (effect->influence)
-        combine_as(*mark, window, *effect, true);
+        combine_as(*mark, *patch, *window, *effect, true);
     else
-        combine_as(*mark, window, *effect, false);
+        combine_as(*mark, *patch, *window, *effect, false);
 }
 
 static void move_ground(const bb_mark *stamp, const bb_effect *planes, float *ground) {
