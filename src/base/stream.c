@@ -38,8 +38,8 @@ static bb_result refuse_format(const bb_stream_kind *kind, uint32_t format, bb_e
 bb_result bb_resolve_stream(const bb_stream *stream, const bb_stream_kind *kind, uint64_t count,
                             bb_target *target, bb_error *error) {
     *target = (bb_target){0};
+    if (bb_is_left_out(stream)) return BB_OK;
     if (stream->reserved[0] | stream->reserved[1]) return BB_CHECK_RESERVED(stream, kind->name, error);
-    if (!stream->data) return BB_OK;
     const uint32_t format = stream->format ? stream->format : kind->default_format;
     if (format >= BB_COUNT_OF(formats) || !(kind->formats & BB_FORMAT_BIT(format)))
         return refuse_format(kind, format, error);

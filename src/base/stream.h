@@ -37,6 +37,11 @@ static inline bb_target bb_plain_target(void *data, size_t stride, uint32_t form
 #define BB_MEMBER_TARGET(records, member, format)                                                            \
     bb_plain_target((records)->member, sizeof *(records), format, BB_COUNT_OF((records)->member))
 
+/* True only for a stream that needs no check. */
+static inline bool bb_is_left_out(const bb_stream *stream) {
+    return !stream->data && !(stream->reserved[0] | stream->reserved[1]);
+}
+
 /* Checks a stream that is to take `count` elements. */
 bb_result bb_resolve_stream(const bb_stream *stream, const bb_stream_kind *kind, uint64_t count,
                             bb_target *target, bb_error *error);

@@ -85,9 +85,9 @@ static void compile_material(bb_definition *definition, uint32_t layer, layer_lo
                           field_seed(world_seed, definition->id, SEED_VARIANT + field));
     material->flags |= BB_MATERIAL_VARIANT;
     material->variant_frequency = look.variant->frequency;
-    material->variant_offset[0] = (float)(noise->octaves[0].origin_x - BB_LATTICE_BIAS);
-    material->variant_offset[1] = (float)(noise->octaves[0].origin_z - BB_LATTICE_BIAS);
-    material->variant_seed = noise->octaves[0].seed;
+    material->variant_offset[0] = (float)(noise->octaves.origin_x[0] - BB_LATTICE_BIAS);
+    material->variant_offset[1] = (float)(noise->octaves.origin_z[0] - BB_LATTICE_BIAS);
+    material->variant_seed = noise->octaves.seed[0];
 }
 
 /* Copies a resolved biome or zone, with its strings behind it. */

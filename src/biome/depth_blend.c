@@ -22,9 +22,8 @@ uint32_t bb_visible_slot(const bb_catalog *catalog, const float weights[4], cons
     float highest = -1.0f;
     for (uint32_t slot = 0; slot < 4; slot++) {
         if (weights[slot] <= hopeless) continue;
-        const bb_octave octave = {.seed = bb_catalog_material(catalog, materials[slot])->blend_seed,
-                                  .amplitude = 1.0f};
-        const axis along_z = axis_z(&octave, place_z, false);
+        const octave_lanes octave = {bb_catalog_material(catalog, materials[slot])->blend_seed, 1.0f};
+        const axis along_z = axis_z(octave, place_z, false);
         const float noise = gradient_octave(&along_x, &along_z, false) * (float)(0.3 / BB_GRADIENT_DEVIATION);
         const float height = weights[slot] + BB_MIN(1.0f, 10.0f * weights[slot]) * NOISE_STRENGTH * noise;
         winner = height > highest ? slot : winner;

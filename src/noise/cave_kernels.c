@@ -13,9 +13,9 @@ typedef struct columns {
 
 BB_INLINE columns place_columns(const bb_cave_octave *octave, const double *x, double z) {
     const bb_octave *flat = &octave->flat;
-    return (columns){
-        axis_x(place_on_lattice(vd_load(x), flat->frequency, flat->origin_x, true), false),
-        axis_z(flat, place_on_lattice(vd_splat(z), flat->frequency, flat->origin_z, true), false)};
+    return (columns){axis_x(place_on_lattice(vd_load(x), flat->frequency, flat->origin_x, true), false),
+                     axis_z(splat_octave(flat),
+                            place_on_lattice(vd_splat(z), flat->frequency, flat->origin_z, true), false)};
 }
 
 BB_INLINE axis axis_y(const bb_cave_octave *octave, const double *y) {

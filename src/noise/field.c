@@ -16,15 +16,14 @@ static const struct {
 /* Octaves weaker than this cannot change a float's sum. */
 #define LEAST_AMPLITUDE 0x1p-30
 
-enum { WARP_X_INDEX = BB_MAX_OCTAVES, WARP_Z_INDEX };
-
-static bb_octave make_octave(uint64_t field_seed, uint32_t index, double frequency, double amplitude) {
+static void set_octave(bb_octave_table *table, uint32_t index, uint64_t field_seed, double frequency,
+                       double amplitude) {
     const uint64_t bits = bb_hash_combine(field_seed, index);
-    return (bb_octave){.frequency = frequency,
-                       .origin_x = BB_LATTICE_BIAS + (double)(bits >> 48) * 0x1p-16,
-                       .origin_z = BB_LATTICE_BIAS + (double)(bits >> 32 & 0xffff) * 0x1p-16,
-                       .seed = (uint32_t)bits,
-                       .amplitude = (float)amplitude};
+    table->frequency[index] = frequency;
+    table->origin_x[index] = BB_LATTICE_BIAS + (double)(bits >> 48) * 0x1p-16;
+    table->origin_z[index] = BB_LATTICE_BIAS + (double)(bits >> 32 & 0xffff) * 0x1p-16;
+    table->seed[index] = (uint32_t)bits;
+    table->amplitude[index] = (float)amplitude;
 }
 
 static bb_basis basis_of(uint32_t algorithm) {
@@ -37,7 +36,7 @@ void bb_compile_noise(bb_noise_field *field, const bb_noise_def *def, uint64_t s
     const uint32_t octaves = def->algorithm == BB_NOISE_PERLIN ? 1 : def->octaves;
     double frequency = def->frequency, amplitude = 1.0, sum = 0.0, sum_of_squares = 0.0;
     for (uint32_t i = 0; i < octaves && amplitude >= LEAST_AMPLITUDE; i++) {
-        field->octaves[field->octave_count++] = make_octave(seed, i, frequency, amplitude);
+        set_octave(&field->octaves, field->octave_count++, seed, frequency, amplitude);
         sum += amplitude;
         sum_of_squares += amplitude * amplitude;
         frequency *= def->lacunarity;
@@ -46,8 +45,8 @@ void bb_compile_noise(bb_noise_field *field, const bb_noise_def *def, uint64_t s
 
     /* At the field's own frequency, a modest warp would already smear the detail into streaks. */
     field->warp_distance = (double)bb_flush_tiny(def->warp_strength) / def->frequency;
-    field->warps[0] = make_octave(seed, WARP_X_INDEX, 0.5 * def->frequency, 1.0);
-    field->warps[1] = make_octave(seed, WARP_Z_INDEX, 0.5 * def->frequency, 1.0);
+    for (uint32_t i = BB_WARP_OCTAVES; i < BB_OCTAVE_TABLE_SIZE; i++)
+        set_octave(&field->octaves, i, seed, 0.5 * def->frequency, 1.0);
 
     /* Octaves are uncorrelated, so their variances add. IEEE 754 rounds sqrt exactly. */
     const double deviation = octave_statistics[field->basis].deviation * sqrt(sum_of_squares);
@@ -66,5 +65,5 @@ void bb_compile_noise(bb_noise_field *field, const bb_noise_def *def, uint64_t s
 void bb_compile_sign_noise(bb_noise_field *field, float frequency, uint64_t seed) {
     *field = (bb_noise_field){
         .basis = BB_BASIS_GRADIENT, .octave_count = 1, .shape = {.exponent = 1.0f, .is_raw = true}};
-    field->octaves[0] = make_octave(seed, 0, frequency, 1.0);
+    set_octave(&field->octaves, 0, seed, frequency, 1.0);
 }

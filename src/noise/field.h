@@ -18,6 +18,21 @@ typedef struct bb_octave {
     float amplitude;
 } bb_octave;
 
+/* A field's octaves, and after the most that it can have, the two that warp it. */
+enum { BB_WARP_OCTAVES = BB_MAX_OCTAVES, BB_OCTAVE_TABLE_SIZE = BB_WARP_OCTAVES + 2 };
+
+/* An array for each member, so that a vector can hold an octave in each lane. */
+typedef struct bb_octave_table {
+    double frequency[BB_OCTAVE_TABLE_SIZE], origin_x[BB_OCTAVE_TABLE_SIZE], origin_z[BB_OCTAVE_TABLE_SIZE];
+    uint32_t seed[BB_OCTAVE_TABLE_SIZE];
+    float amplitude[BB_OCTAVE_TABLE_SIZE];
+} bb_octave_table;
+
+static inline bb_octave bb_octave_at(const bb_octave_table *table, size_t index) {
+    return (bb_octave){table->frequency[index], table->origin_x[index], table->origin_z[index],
+                       table->seed[index], table->amplitude[index]};
+}
+
 typedef enum bb_basis { BB_BASIS_GRADIENT, BB_BASIS_FOLDED, BB_BASIS_SIMPLEX } bb_basis;
 
 /* What becomes of a sum of octaves. */
@@ -35,9 +50,16 @@ typedef struct bb_noise_field {
     uint32_t octave_count;
     bb_shape shape;
     double warp_distance; /* World units for a warp noise of 1. Zero for no warp. */
-    bb_octave warps[2];
-    bb_octave octaves[BB_MAX_OCTAVES];
+    bb_octave_table octaves;
 } bb_noise_field;
+
+/* The octaves of one sum, and what becomes of it. */
+typedef struct bb_octave_set {
+    const bb_octave_table *table;
+    uint32_t first, end;
+    bb_basis basis;
+    const bb_shape *shape;
+} bb_octave_set;
 
 /* The standard deviation of one gradient octave, whose gradients are 32-bit integers. */
 #define BB_GRADIENT_DEVIATION (0.14376 * 0x1p31)

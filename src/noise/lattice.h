@@ -20,17 +20,20 @@ typedef struct lattice_place {
 } lattice_place;
 
 /* `far` changes nothing for a coordinate that does not need it. */
-BB_INLINE lattice_place place_on_lattice(vd position, double frequency, double origin, bool far) {
-    vd coordinate = vd_mul(position, vd_splat(frequency));
+BB_INLINE lattice_place place_coordinate(vd coordinate, vd origin, bool far) {
     vi wrapped_cells = vi_splat(0);
     if (far) {
         const vd rounder = vd_splat(0x1.8p71), rounded = vd_add(coordinate, rounder);
         coordinate = vd_sub(coordinate, vd_sub(rounded, rounder));
         wrapped_cells = vi_shl(vd_low_words(rounded), 19);
     }
-    coordinate = vd_add(coordinate, vd_splat(origin));
+    coordinate = vd_add(coordinate, origin);
     return (lattice_place){vi_add(vd_high_words(coordinate), wrapped_cells),
                            vf_bits(vi_or(vi_shr(vd_low_words(coordinate), 9), vi_splat(0x3f800000u)))};
+}
+
+BB_INLINE lattice_place place_on_lattice(vd position, double frequency, double origin, bool far) {
+    return place_coordinate(vd_mul(position, vd_splat(frequency)), vd_splat(origin), far);
 }
 
 /* What the lattice lines on either side of a sample contribute along one axis. */
@@ -43,12 +46,12 @@ typedef struct axis {
 /* With this factor on the ramps, a folded octave's corner value is half its gradient's product. */
 #define FOLDED_RAMP_SCALE 0x1p32f
 
-BB_INLINE axis make_axis(lattice_place place, vi hash, const float *amplitude, bool folded) {
+BB_INLINE axis make_axis(lattice_place place, vi hash, const vf *amplitude, bool folded) {
     axis result = {.hash = hash};
     BB_UNROLL for (int side = 0; side < 2; side++) {
         const vf distance = vf_offset(place.one_and_part, side ? -2.0f : -1.0f);
         const vf falloff = vf_sub(vf_splat(1.0f), vf_square(distance));
-        result.window[side] = vf_mul(vf_square(falloff), amplitude ? vf_scale(falloff, *amplitude) : falloff);
+        result.window[side] = vf_mul(vf_square(falloff), amplitude ? vf_mul(falloff, *amplitude) : falloff);
         result.ramp[side] =
             vf_mul(result.window[side], folded ? vf_scale(distance, FOLDED_RAMP_SCALE) : distance);
     }
@@ -57,16 +60,24 @@ BB_INLINE axis make_axis(lattice_place place, vi hash, const float *amplitude, b
 
 BB_INLINE vi hash_column(vi cell) { return vi_mul(cell, vi_splat(BB_LATTICE_STEP_X)); }
 
-BB_INLINE vi hash_row(vi cell, uint32_t seed) {
-    return vi_add(vi_mul(cell, vi_splat(BB_LATTICE_STEP_Z)), vi_splat(seed));
-}
+BB_INLINE vi hash_row(vi cell, vi seed) { return vi_add(vi_mul(cell, vi_splat(BB_LATTICE_STEP_Z)), seed); }
 
 BB_INLINE axis axis_x(lattice_place place, bool folded) {
     return make_axis(place, hash_column(place.cell), NULL, folded);
 }
 
-BB_INLINE axis axis_z(const bb_octave *octave, lattice_place place, bool folded) {
-    return make_axis(place, hash_row(place.cell, octave->seed), &octave->amplitude, folded);
+/* What tells one octave from another once its samples are placed. */
+typedef struct octave_lanes {
+    vi seed;
+    vf amplitude;
+} octave_lanes;
+
+BB_INLINE octave_lanes splat_octave(const bb_octave *octave) {
+    return (octave_lanes){vi_splat(octave->seed), vf_splat(octave->amplitude)};
+}
+
+BB_INLINE axis axis_z(octave_lanes octave, lattice_place place, bool folded) {
+    return make_axis(place, hash_row(place.cell, octave.seed), &octave.amplitude, folded);
 }
 
 typedef struct gradient {
@@ -110,6 +121,12 @@ BB_INLINE vf gradient_octave(const axis *x, const axis *z, bool folded) {
 #define SIMPLEX_SKEW 0.36602540378443865
 #define SIMPLEX_UNSKEW 0.21132487f
 
+BB_INLINE void skew_for_simplex(vd *x, vd *z) {
+    const vd skew = vd_mul(vd_add(*x, *z), vd_splat(SIMPLEX_SKEW));
+    *x = vd_add(*x, skew);
+    *z = vd_add(*z, skew);
+}
+
 BB_INLINE vf simplex_corner(vi column_hash, vi row_hash, vf x, vf z) {
     const gradient slope = corner_gradient(column_hash, row_hash);
     const vf falloff = vf_max(vf_sub(vf_splat(0.5f), vf_dot(x, x, z, z)), vf_splat(0.0f));
@@ -117,11 +134,11 @@ BB_INLINE vf simplex_corner(vi column_hash, vi row_hash, vf x, vf z) {
 }
 
 /* The places are on the skewed lattice. */
-BB_INLINE vf simplex_octave(const bb_octave *octave, lattice_place along_x, lattice_place along_z) {
+BB_INLINE vf simplex_octave(octave_lanes octave, lattice_place along_x, lattice_place along_z) {
     const vf unskew = vf_offset(vf_scale(vf_add(along_x.one_and_part, along_z.one_and_part), SIMPLEX_UNSKEW),
                                 1.0f - 2.0f * SIMPLEX_UNSKEW);
     const vf x = vf_sub(along_x.one_and_part, unskew), z = vf_sub(along_z.one_and_part, unskew);
-    const vi column = hash_column(along_x.cell), row = hash_row(along_z.cell, octave->seed);
+    const vi column = hash_column(along_x.cell), row = hash_row(along_z.cell, octave.seed);
     const vi next_column = vi_add(column, vi_splat(BB_LATTICE_STEP_X));
     const vi next_row = vi_add(row, vi_splat(BB_LATTICE_STEP_Z));
     const vm steps_x = vf_less(along_z.one_and_part, along_x.one_and_part);
@@ -132,7 +149,7 @@ BB_INLINE vf simplex_octave(const bb_octave *octave, lattice_place along_x, latt
         vf_add(x, vf_select(steps_x, stepped, kept)), vf_add(z, vf_select(steps_x, kept, stepped)));
     const vf last = simplex_corner(next_column, next_row, vf_offset(x, 2.0f * SIMPLEX_UNSKEW - 1.0f),
                                    vf_offset(z, 2.0f * SIMPLEX_UNSKEW - 1.0f));
-    return vf_scale(vf_add(vf_add(first, last), middle), octave->amplitude);
+    return vf_mul(vf_add(vf_add(first, last), middle), octave.amplitude);
 }
 
 #endif

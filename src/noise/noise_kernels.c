@@ -1,6 +1,7 @@
 /* Evaluating a field on a patch: the choice between the grid's way and the points', and the warp. */
 #include "noise/sum_grid.h"
 #include "noise/sum_points.h"
+#include "noise/sum_single.h"
 
 static const bb_shape warp_shape = {.sum_scale = (float)(BB_LIMITER_DEVIATION / BB_GRADIENT_DEVIATION),
                                     .exponent = 1.0f,
@@ -39,16 +40,8 @@ BB_INLINE vd displace(vd place, const float *noise, double distance) {
     return vd_add(place, vd_mul(vd_from_float(vf_load(noise)), vd_splat(distance)));
 }
 
-/* What a sum of octaves needs of a field. */
-typedef struct octave_set {
-    const bb_octave *octaves;
-    uint32_t count;
-    bb_basis basis;
-    const bb_shape *shape;
-} octave_set;
-
 /* With a `warp_distance`, `out` and the plane after it hold the warp noise. `wanted` may be NULL. */
-static BB_NOINLINE void evaluate_points(const octave_set *set, double warp_distance, const bb_patch *whole,
+static BB_NOINLINE void evaluate_points(const bb_octave_set *set, double warp_distance, const bb_patch *whole,
                                         const float *wanted, float *out) {
     const bb_patch patch = *whole;
     const uint32_t count = bb_patch_count(&patch);
@@ -70,28 +63,32 @@ static BB_NOINLINE void evaluate_points(const octave_set *set, double warp_dista
         batch.vectors = vectors;
         batch.reach = patch.reach + warp_distance;
         float sums[BATCH_LENGTH];
-        sum_batch(set->octaves, set->count, set->basis, &batch, sums);
+        sum_batch(set, &batch, sums);
         for (size_t i = 0; i < vectors; i++) vf_store(out + firsts[i], vf_load(sums + i * LANES));
     }
     limit_rows(set->shape, &(shape_rows){out, 0, 0, count, 1});
 }
 
-static void evaluate_unwarped(const octave_set *set, const bb_patch *patch, const float *wanted, float *out) {
+static void evaluate_unwarped(const bb_octave_set *set, const bb_patch *patch, const float *wanted,
+                              float *out) {
     if (patch->is_grid && set->basis != BB_BASIS_SIMPLEX)
-        evaluate_grid(set->octaves, set->count, set->basis == BB_BASIS_FOLDED, set->shape, patch, out);
+        evaluate_grid(set, patch, out);
     else
         evaluate_points(set, 0.0, patch, wanted, out);
 }
 
 static void evaluate_where(const bb_noise_field *field, const bb_patch *patch, const float *wanted,
                            float *out) {
-    const octave_set set = {field->octaves, field->octave_count, field->basis, &field->shape};
-    if (field->warp_distance == 0.0) {
+    const bb_octave_set set = {&field->octaves, 0, field->octave_count, field->basis, &field->shape};
+    if (field->warp_distance == 0.0 && bb_patch_count(patch) == 1) {
+        evaluate_single(&set, patch, out);
+    } else if (field->warp_distance == 0.0) {
         evaluate_unwarped(&set, patch, wanted, out);
     } else {
-        for (size_t i = 0; i < 2; i++)
-            evaluate_unwarped(&(octave_set){&field->warps[i], 1, BB_BASIS_GRADIENT, &warp_shape}, patch,
-                              wanted, out + i * bb_plane_span(bb_patch_count(patch)));
+        for (uint32_t i = 0; i < 2; i++)
+            evaluate_unwarped(&(bb_octave_set){&field->octaves, BB_WARP_OCTAVES + i, BB_WARP_OCTAVES + i + 1,
+                                               BB_BASIS_GRADIENT, &warp_shape},
+                              patch, wanted, out + (size_t)i * bb_plane_span(bb_patch_count(patch)));
         evaluate_points(&set, field->warp_distance, patch, wanted, out);
     }
     if (field->shape.exponent != 1.0f) apply_exponent(field->shape, out, bb_patch_count(patch));

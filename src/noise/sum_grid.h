@@ -106,7 +106,7 @@ BB_INLINE void tabulate_axes(grid_sums *grid, bb_octave octave, bb_patch patch, 
     for (uint32_t j = 0; j < patch.height; j += LANES) {
         const lattice_place place =
             place_on_lattice(vd_load(patch.z + j), octave.frequency, octave.origin_z, far);
-        store_axis(&grid->rows, j, axis_z(&octave, place, folded));
+        store_axis(&grid->rows, j, axis_z(splat_octave(&octave), place, folded));
     }
     for (uint32_t i = 0; i < patch.width; i += LANES) {
         const lattice_place place =
@@ -118,14 +118,15 @@ BB_INLINE void tabulate_axes(grid_sums *grid, bb_octave octave, bb_patch patch, 
     grid->rows.hash[patch.height] = ~grid->rows.hash[patch.height - 1];
 }
 
-BB_INLINE void sum_grid_octaves(grid_sums *grid, const bb_octave *octaves, uint32_t count,
-                                const bb_patch *patch, bool folded) {
-    for (uint32_t i = 0; i < count; i++) {
-        if (is_far(&octaves[i], patch->reach))
-            tabulate_axes(grid, octaves[i], *patch, true, folded);
+BB_INLINE void sum_grid_octaves(grid_sums *grid, const bb_octave_set *set, const bb_patch *patch,
+                                bool folded) {
+    for (uint32_t i = set->first; i < set->end; i++) {
+        const bb_octave octave = bb_octave_at(set->table, i);
+        if (is_far(&octave, patch->reach))
+            tabulate_axes(grid, octave, *patch, true, folded);
         else
-            tabulate_axes(grid, octaves[i], *patch, false, folded);
-        if (i == 0)
+            tabulate_axes(grid, octave, *patch, false, folded);
+        if (i == set->first)
             sum_grid_octave(grid, true, folded);
         else
             sum_grid_octave(grid, false, folded);
@@ -133,8 +134,7 @@ BB_INLINE void sum_grid_octaves(grid_sums *grid, const bb_octave *octaves, uint3
 }
 
 /* Sums in rows of whole vectors, which shaping then closes up into a plane. */
-static BB_NOINLINE void evaluate_grid(const bb_octave *octaves, uint32_t octave_count, bool folded,
-                                      const bb_shape *shape, const bb_patch *patch, float *out) {
+static BB_NOINLINE void evaluate_grid(const bb_octave_set *set, const bb_patch *patch, float *out) {
     const uint32_t width = patch->width, height = patch->height;
     grid_sums grid;
     grid.spare_count = width % LANES <= MAX_SPARE_COLUMNS ? width % LANES : 0;
@@ -142,14 +142,14 @@ static BB_NOINLINE void evaluate_grid(const bb_octave *octaves, uint32_t octave_
     grid.height = height;
     grid.pitch = BB_ROUND_UP(width, LANES);
     grid.strips = out;
-    if (folded)
-        sum_grid_octaves(&grid, octaves, octave_count, patch, true);
+    if (set->basis == BB_BASIS_FOLDED)
+        sum_grid_octaves(&grid, set, patch, true);
     else
-        sum_grid_octaves(&grid, octaves, octave_count, patch, false);
+        sum_grid_octaves(&grid, set, patch, false);
 
-    limit_rows(shape, &(shape_rows){out, grid.pitch, width, grid.strip_width, height});
+    limit_rows(set->shape, &(shape_rows){out, grid.pitch, width, grid.strip_width, height});
     for (uint32_t i = 0; i < grid.spare_count; i++) {
-        limit_rows(shape, &(shape_rows){grid.spare[i], 0, 0, height, 1});
+        limit_rows(set->shape, &(shape_rows){grid.spare[i], 0, 0, height, 1});
         for (size_t j = 0; j < height; j++) out[j * width + grid.strip_width + i] = grid.spare[i][j];
     }
     for (uint32_t i = width * height; i % LANES != 0; i++) out[i] = 0.0f;

@@ -27,14 +27,13 @@ BB_INLINE void place_batch(const point_batch *batch, bb_octave octave, batch_sta
     }
 }
 
-BB_INLINE void sum_batch_as(const bb_octave *octaves, uint32_t count, const point_batch *batch, float *sums,
-                            bb_basis basis) {
+BB_INLINE void sum_batch_as(const bb_octave_set *set, const point_batch *batch, float *sums, bb_basis basis) {
     static const float zeros[BATCH_LENGTH];
     const bool folded = basis == BB_BASIS_FOLDED;
     const uint32_t vectors = batch->vectors;
-    for (uint32_t o = 0; o < count; o++) {
-        const bb_octave octave = octaves[o];
-        const float *before = o == 0 ? zeros : sums;
+    for (uint32_t o = set->first; o < set->end; o++) {
+        const bb_octave octave = bb_octave_at(set->table, o);
+        const float *before = o == set->first ? zeros : sums;
         batch_stages stages;
         if (is_far(&octave, batch->reach))
             place_batch(batch, octave, &stages, true);
@@ -42,32 +41,28 @@ BB_INLINE void sum_batch_as(const bb_octave *octaves, uint32_t count, const poin
             place_batch(batch, octave, &stages, false);
         for (size_t i = 0; basis != BB_BASIS_SIMPLEX && i < vectors; i++) {
             stages.x[i] = axis_x(stages.places[0][i], folded);
-            stages.z[i] = axis_z(&octave, stages.places[1][i], folded);
+            stages.z[i] = axis_z(splat_octave(&octave), stages.places[1][i], folded);
         }
         for (size_t i = 0; i < vectors; i++) {
-            const vf value = basis == BB_BASIS_SIMPLEX
-                                 ? simplex_octave(&octave, stages.places[0][i], stages.places[1][i])
-                                 : gradient_octave(&stages.x[i], &stages.z[i], folded);
+            const vf value =
+                basis == BB_BASIS_SIMPLEX
+                    ? simplex_octave(splat_octave(&octave), stages.places[0][i], stages.places[1][i])
+                    : gradient_octave(&stages.x[i], &stages.z[i], folded);
             vf_store(sums + i * LANES, vf_add(vf_load(before + i * LANES), value));
         }
     }
 }
 
 /* Spoils the batch. */
-static void sum_batch(const bb_octave *octaves, uint32_t count, bb_basis basis, point_batch *batch,
-                      float *sums) {
-    if (basis == BB_BASIS_GRADIENT) {
-        sum_batch_as(octaves, count, batch, sums, BB_BASIS_GRADIENT);
-    } else if (basis == BB_BASIS_FOLDED) {
-        sum_batch_as(octaves, count, batch, sums, BB_BASIS_FOLDED);
+static void sum_batch(const bb_octave_set *set, point_batch *batch, float *sums) {
+    if (set->basis == BB_BASIS_GRADIENT) {
+        sum_batch_as(set, batch, sums, BB_BASIS_GRADIENT);
+    } else if (set->basis == BB_BASIS_FOLDED) {
+        sum_batch_as(set, batch, sums, BB_BASIS_FOLDED);
     } else {
-        for (uint32_t i = 0; i < batch->vectors; i++) {
-            const vd skew = vd_mul(vd_add(batch->x[i], batch->z[i]), vd_splat(SIMPLEX_SKEW));
-            batch->x[i] = vd_add(batch->x[i], skew);
-            batch->z[i] = vd_add(batch->z[i], skew);
-        }
+        for (uint32_t i = 0; i < batch->vectors; i++) skew_for_simplex(&batch->x[i], &batch->z[i]);
         batch->reach *= 2.0;
-        sum_batch_as(octaves, count, batch, sums, BB_BASIS_SIMPLEX);
+        sum_batch_as(set, batch, sums, BB_BASIS_SIMPLEX);
     }
 }
 

@@ -4,7 +4,7 @@
 #include <biomeblend/fill.h>
 
 static bool has_surface(const bb_fill *fill) {
-    return fill->surface.store_count > 0 || fill->targets[BB_PALETTE_WEIGHTS].data;
+    return fill->writers.surface.store_count > 0 || fill->targets[BB_PALETTE_WEIGHTS].data;
 }
 
 static void fill_part(void *user, const bb_tile *part) {
@@ -12,10 +12,10 @@ static void fill_part(void *user, const bb_tile *part) {
     const bb_relief *relief = &fill->relief;
     fill->part = part;
     bb_evaluate_relief(&fill->sampler, &part->patch, &fill->plan, fill->workspace, &fill->relief);
-    if (fill->geometry.store_count > 0 || fill->height_range) bb_fill_geometry(fill);
+    if (fill->writers.geometry.store_count > 0 || fill->height_range) bb_fill_geometry(fill);
     fill->unused = relief->blend.has_rules ? relief->after_front : relief->after_blend;
     if (has_surface(fill)) bb_fill_surface(fill);
-    if (fill->shares.store_count > 0) bb_fill_shares(fill);
+    if (fill->writers.shares.store_count > 0) bb_fill_shares(fill);
 }
 
 static void run_passes(bb_fill *fill, const bb_tile *tile) {
@@ -122,9 +122,7 @@ static BB_NOINLINE void run_in(float *workspace, size_t floats, const bb_request
     fill.request = request;
     fill.targets = request->targets.of;
     fill.samples = samples;
-    fill.geometry = bb_geometry_writer(&request->targets);
-    fill.surface = bb_surface_writer(&request->targets);
-    fill.shares = bb_shares_writer(&request->targets);
+    bb_make_writers(&request->targets, &fill.writers);
     fill.workspace = workspace;
     fill.workspace_end = workspace + floats;
     fill.height_range = height_range;

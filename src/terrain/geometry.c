@@ -54,7 +54,7 @@ static void write_geometry(bb_fill *fill, const bb_tile *tile, const bb_relief *
                 inverse_span, count,
                 (float *const[]){rows[BB_ROW_NORMAL], rows[BB_ROW_NORMAL + 1], rows[BB_ROW_NORMAL + 2]});
         }
-        fill->kernels->streams->write(&fill->geometry, &fill->block, first, count, &placement);
+        fill->kernels->streams->write(&fill->writers.geometry, &fill->block, first, count, &placement);
     }
 }
 

@@ -144,7 +144,8 @@ static void write_slots(const mixer *mix) {
                             rows + BB_ROW_MATERIAL, rows + BB_ROW_TEXTURE);
         for (uint32_t c = 0; mix->slots.tints[0] && c < 3; c++)
             memcpy(rows[BB_ROW_TINT + c], mix->slots.tints[c] + first, count * sizeof(float));
-        fill->kernels->streams->write(&fill->surface, &fill->block, first, count, &mix->tile->placement);
+        fill->kernels->streams->write(&fill->writers.surface, &fill->block, first, count,
+                                      &mix->tile->placement);
     }
 }
 
@@ -203,5 +204,5 @@ BB_NOINLINE void bb_mix_surface(bb_fill *fill, const bb_tile *piece, const bb_bl
         offer_zone(&mix, zone);
         zone = next;
     }
-    if (fill->surface.store_count > 0) write_slots(&mix);
+    if (fill->writers.surface.store_count > 0) write_slots(&mix);
 }

@@ -14,7 +14,7 @@ typedef struct bb_fill {
     const bb_request *request;
     const bb_target *targets;
     const bb_samples *samples;
-    bb_writer geometry, surface, shares;
+    bb_writers writers;
     bb_relief_plan plan;
     float *workspace, *workspace_end;
     float *height_range; /* Widened to hold every height, unless it is NULL. */

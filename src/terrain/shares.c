@@ -20,7 +20,7 @@ static void fill_piece(void *user, const bb_tile *tile) {
         const uint32_t count = BB_MIN(walk.count - first, BB_BLOCK_LENGTH);
         kernels->planes->settle(&slots, BB_SLOTS_BY_WEIGHT, first, count, rows + BB_ROW_WEIGHT,
                                 rows + BB_ROW_MATERIAL, rows + BB_ROW_TEXTURE);
-        kernels->streams->write(&fill->shares, &fill->block, first, count, &tile->placement);
+        kernels->streams->write(&fill->writers.shares, &fill->block, first, count, &tile->placement);
     }
 }
 

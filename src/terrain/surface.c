@@ -86,7 +86,7 @@ static void fill_uniform_piece(void *user, const bb_tile *tile) {
                 kernels->weights->choose(NULL, bb_material_number(fill->request, material), 0, count,
                                          rows[BB_ROW_MATERIAL + k]);
         }
-        kernels->streams->write(&fill->surface, &fill->block, first, count, &tile->placement);
+        kernels->streams->write(&fill->writers.surface, &fill->block, first, count, &tile->placement);
     }
 }
 

@@ -68,7 +68,8 @@ static bb_result check_formats_hold(const bb_request *request, const bb_samples 
         [BB_GRID_COORDS] =
             samples->is_grid ? BB_MAX(samples->grid.count_x, samples->grid.count_z) - 1.0 : 0.0};
     for (size_t i = 0; i < BB_TARGET_COUNT; i++)
-        BB_TRY(bb_check_target_holds(&request->targets.of[i], layout[i].kind.name, largest[i], error));
+        if (request->targets.of[i].data)
+            BB_TRY(bb_check_target_holds(&request->targets.of[i], layout[i].kind.name, largest[i], error));
     return BB_OK;
 }
 
@@ -133,7 +134,9 @@ bb_result bb_check_request(const bb_context *context, const bb_samples *samples,
     if (streams->palette_weights.data) BB_TRY(check_palette(context, streams, error));
     bb_target *targets = request->targets.of;
     for (size_t i = 0; i < BB_TARGET_COUNT; i++) {
-        const void *stream = (const uint8_t *)streams + layout[i].offset;
+        const bb_stream *stream = (const void *)((const uint8_t *)streams + layout[i].offset);
+        targets[i] = (bb_target){0};
+        if (bb_is_left_out(stream)) continue;
         bb_stream_kind kind = layout[i].kind;
         if (i == BB_PALETTE_WEIGHTS) kind.components = streams->palette_count;
         BB_TRY(bb_resolve_stream(stream, &kind, samples->count, &targets[i], error));
@@ -145,24 +148,19 @@ bb_result bb_check_request(const bb_context *context, const bb_samples *samples,
     return check_formats_hold(request, samples, error);
 }
 
-static bb_writer make_writer(const bb_targets *targets, const uint8_t *streams, size_t count) {
-    bb_writer writer = {0};
+static void make_writer(const bb_targets *targets, const uint8_t *streams, size_t count, bb_writer *writer) {
+    writer->encoding_count = writer->store_count = 0;
     for (size_t i = 0; i < count; i++)
-        bb_writer_add(&writer, &targets->of[streams[i]], layout[streams[i]].row, layout[streams[i]].content);
-    return writer;
+        if (targets->of[streams[i]].data)
+            bb_writer_add(writer, &targets->of[streams[i]], layout[streams[i]].row,
+                          layout[streams[i]].content);
 }
 
-bb_writer bb_geometry_writer(const bb_targets *targets) {
-    static const uint8_t streams[] = {BB_POSITIONS, BB_HEIGHTS, BB_NORMALS, BB_GRID_COORDS, BB_WATER_DEPTHS};
-    return make_writer(targets, streams, BB_COUNT_OF(streams));
-}
-
-bb_writer bb_surface_writer(const bb_targets *targets) {
-    static const uint8_t streams[] = {BB_WEIGHTS, BB_TINTS, BB_TEXTURES, BB_MATERIALS};
-    return make_writer(targets, streams, BB_COUNT_OF(streams));
-}
-
-bb_writer bb_shares_writer(const bb_targets *targets) {
-    static const uint8_t streams[] = {BB_BIOME_SHARES, BB_BIOME_INDICES};
-    return make_writer(targets, streams, BB_COUNT_OF(streams));
+void bb_make_writers(const bb_targets *targets, bb_writers *writers) {
+    static const uint8_t geometry[] = {BB_POSITIONS, BB_HEIGHTS, BB_NORMALS, BB_GRID_COORDS, BB_WATER_DEPTHS};
+    static const uint8_t surface[] = {BB_WEIGHTS, BB_TINTS, BB_TEXTURES, BB_MATERIALS};
+    static const uint8_t shares[] = {BB_BIOME_SHARES, BB_BIOME_INDICES};
+    make_writer(targets, geometry, BB_COUNT_OF(geometry), &writers->geometry);
+    make_writer(targets, surface, BB_COUNT_OF(surface), &writers->surface);
+    make_writer(targets, shares, BB_COUNT_OF(shares), &writers->shares);
 }

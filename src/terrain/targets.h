@@ -49,8 +49,11 @@ typedef struct bb_request {
 bb_result bb_check_request(const bb_context *context, const bb_samples *samples, const bb_streams *streams,
                            bb_request *request, bb_error *error);
 
-bb_writer bb_geometry_writer(const bb_targets *targets);
-bb_writer bb_surface_writer(const bb_targets *targets);
-bb_writer bb_shares_writer(const bb_targets *targets);
+/* One for each pass. */
+typedef struct bb_writers {
+    bb_writer geometry, surface, shares;
+} bb_writers;
+
+void bb_make_writers(const bb_targets *targets, bb_writers *writers);
 
 #endif

@@ -23,18 +23,11 @@ static uint32_t clip(const ruler *along, double low, double high, uint32_t *coun
     return first;
 }
 
-static bool has_point_within(const bb_patch *points, bb_area area) {
-    bool has_any = false;
-    for (uint32_t i = 0; i < points->width; i++)
-        has_any |= (points->x[i] >= area.min_x) & (points->x[i] <= area.max_x) &
-                   (points->z[i] >= area.min_z) & (points->z[i] <= area.max_z);
-    return has_any;
-}
-
 /* False if a mark's area holds no sample. */
-static bool find_window(bb_area area, const bb_patch *patch, const ruler rulers[2], bb_mark_window *window) {
+static bool find_window(const bb_stamp_kernels *kernels, bb_area area, const bb_patch *patch,
+                        const ruler rulers[2], bb_mark_window *window) {
     *window = (bb_mark_window){.width = patch->width, .height = patch->height};
-    if (!patch->is_grid) return has_point_within(patch, area);
+    if (!patch->is_grid) return kernels->clip_points(&area, patch, window);
     window->column = clip(&rulers[0], area.min_x, area.max_x, &window->width);
     window->row = clip(&rulers[1], area.min_z, area.max_z, &window->height);
     return window->width > 0 && window->height > 0;
@@ -75,7 +68,7 @@ static bool take_stamp(const bb_stamp_kernels *kernels, bb_mark_query *query, co
     }
     for (; query->mark && query->mark->stamp_id == first->stamp_id; bb_marks_advance(query)) {
         bb_mark_window window;
-        if (!find_window(bb_current_mark_area(query), patch, rulers, &window)) continue;
+        if (!find_window(kernels, bb_current_mark_area(query), patch, rulers, &window)) continue;
         const uint32_t corner = window.row * patch->width + window.column;
         extend(effect, corner, corner + (window.height - 1) * patch->width + bb_plane_span(window.width));
         kernels->combine(query->mark, patch, &window, effect);

@@ -15,12 +15,14 @@ typedef struct bb_effect {
 
 #define BB_EFFECT_PLANES 3u
 
-/* The samples of a patch that one mark can reach: some rows and columns of a grid, or all points. */
+/* The samples of a patch that one mark can reach: some rows and columns of a grid, or a run of points. */
 typedef struct bb_mark_window {
     uint32_t column, row, width, height;
 } bb_mark_window;
 
 typedef struct bb_stamp_kernels {
+    /* Narrows a window of all points to a run that holds those within an area. False if there are none. */
+    bool (*clip_points)(const bb_area *area, const bb_patch *points, bb_mark_window *window);
     /* Adds a mark to the effect. */
     void (*combine)(const bb_mark *mark, const bb_patch *patch, const bb_mark_window *window,
                     const bb_effect *effect);

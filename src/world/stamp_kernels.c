@@ -21,6 +21,22 @@ BB_INLINE vf offsets_along_x(const bb_patch *patch, size_t column, double center
                      offsets_from(patch->x + column, center), vf_splat(1e12f));
 }
 
+static bool clip_points(const bb_area *area, const bb_patch *points, bb_mark_window *window) {
+    const double center_x = 0.5 * (area->min_x + area->max_x), center_z = 0.5 * (area->min_z + area->max_z);
+    const float half_x = (float)(area->max_x - center_x), half_z = (float)(area->max_z - center_z);
+    uint32_t first = UINT32_MAX, end = 0;
+    for (uint32_t i = 0; i < points->width; i += LANES) {
+        const vf outside = vf_max(vf_offset(vf_abs(offsets_from(points->x + i, center_x)), -half_x),
+                                  vf_offset(vf_abs(offsets_from(points->z + i, center_z)), -half_z));
+        if (vm_lanes(vf_is_positive(outside)) == ALL_LANES) continue;
+        first = BB_MIN(first, i);
+        end = BB_MIN(i + LANES, points->width);
+    }
+    window->column = first;
+    window->width = end - first;
+    return end > 0;
+}
+
 BB_INLINE void combine_as(const bb_mark shape, const bb_patch patch, const bb_mark_window window,
                           const bb_effect planes, bool has_heights) {
     const float steepness = -1.0f / BB_MAX(shape.fade, 1e-6f),
@@ -72,4 +88,4 @@ static void move_ground(const bb_mark *stamp, const bb_effect *planes, float *gr
     }
 }
 
-const bb_stamp_kernels BB_KERNELS_NAME(bb_stamp_kernels) = {combine, move_ground};
+const bb_stamp_kernels BB_KERNELS_NAME(bb_stamp_kernels) = {clip_points, combine, move_ground};

@@ -70,8 +70,8 @@ static void begin_batch(vertex_loader *loader, uint32_t first) {
 
 BB_NOINLINE void bb_write_vertex_copies(const bb_mesh_builder *builder) {
     const bb_state *state = builder->request.state;
-    const bb_writer geometry = bb_geometry_writer(&builder->request.targets);
-    const bb_writer surface = bb_surface_writer(&builder->request.targets);
+    bb_writers writers;
+    bb_make_writers(&builder->request.targets, &writers);
     vertex_loader loader;
     loader.builder = builder;
     loader.targets = builder->request.targets.of;
@@ -85,8 +85,8 @@ BB_NOINLINE void bb_write_vertex_copies(const bb_mesh_builder *builder) {
         const bb_placement placement = {count, count, first, count};
         begin_batch(&loader, (uint32_t)first);
         load_geometry(&loader);
-        state->kernels.streams->write(&geometry, &loader.block, 0, count, &placement);
+        state->kernels.streams->write(&writers.geometry, &loader.block, 0, count, &placement);
         load_surface(&loader);
-        state->kernels.streams->write(&surface, &loader.block, 0, count, &placement);
+        state->kernels.streams->write(&writers.surface, &loader.block, 0, count, &placement);
     }
 }

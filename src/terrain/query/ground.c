@@ -9,23 +9,28 @@ typedef struct slots {
     uint16_t materials[BB_SLOT_COUNT], textures[BB_SLOT_COUNT], biomes[BB_SLOT_COUNT];
 } slots;
 
+/* Beside the height and the water's depth. */
+enum { NEEDS_NORMAL = 1, NEEDS_SURFACE = 2, NEEDS_ALL = NEEDS_NORMAL | NEEDS_SURFACE };
+
 /* `samples` are one batch of points. */
 static void query_batch(const bb_state *state, const bb_definition *zone, const bb_samples *samples,
-                        bb_ground *grounds) {
+                        uint32_t needs, bb_ground *grounds) {
     slots found[BB_QUERY_BATCH];
     bb_request request = {.state = state, .zone = zone};
     bb_target *targets = request.targets.of;
-    for (size_t i = 0; i < samples->count; i++) grounds[i] = (bb_ground){0};
+    for (size_t i = 0; i < samples->count; i++) grounds[i] = (bb_ground){.normal = {0.0f, 1.0f, 0.0f}};
     targets[BB_HEIGHTS] = bb_plain_target(&grounds->height, sizeof *grounds, BB_FORMAT_FLOAT, 1);
     targets[BB_WATER_DEPTHS] = bb_plain_target(&grounds->water_depth, sizeof *grounds, BB_FORMAT_FLOAT, 1);
-    targets[BB_NORMALS] = BB_MEMBER_TARGET(grounds, normal, BB_FORMAT_FLOAT);
-    targets[BB_WEIGHTS] = BB_MEMBER_TARGET(found, weights, BB_FORMAT_FLOAT);
-    targets[BB_MATERIALS] = BB_MEMBER_TARGET(found, materials, BB_FORMAT_UINT16);
-    targets[BB_TEXTURES] = BB_MEMBER_TARGET(found, textures, BB_FORMAT_UINT16);
-    if (state->world) targets[BB_BIOME_INDICES] = BB_MEMBER_TARGET(found, biomes, BB_FORMAT_UINT16);
+    if (needs & NEEDS_NORMAL) targets[BB_NORMALS] = BB_MEMBER_TARGET(grounds, normal, BB_FORMAT_FLOAT);
+    if (needs & NEEDS_SURFACE) {
+        targets[BB_WEIGHTS] = BB_MEMBER_TARGET(found, weights, BB_FORMAT_FLOAT);
+        targets[BB_MATERIALS] = BB_MEMBER_TARGET(found, materials, BB_FORMAT_UINT16);
+        targets[BB_TEXTURES] = BB_MEMBER_TARGET(found, textures, BB_FORMAT_UINT16);
+        if (state->world) targets[BB_BIOME_INDICES] = BB_MEMBER_TARGET(found, biomes, BB_FORMAT_UINT16);
+    }
     bb_run_fill(&request, samples, NULL);
 
-    for (size_t i = 0; i < samples->count; i++) {
+    for (size_t i = 0; needs & NEEDS_SURFACE && i < samples->count; i++) {
         bb_ground *ground = &grounds[i];
         double x, z;
         bb_locate_point(samples, i, &x, &z);
@@ -38,13 +43,28 @@ static void query_batch(const bb_state *state, const bb_definition *zone, const 
     }
 }
 
-bb_result bb_query_places(const bb_state *state, const double *x, const double *z, uint32_t count,
-                          bb_ground *grounds, bb_error *error) {
+static bb_result query_places(const bb_state *state, const double *x, const double *z, uint32_t count,
+                              uint32_t needs, bb_ground *grounds, bb_error *error) {
     if (count == 0) return BB_OK;
     const bb_samples samples = bb_exact_samples(x, z, count);
     BB_TRY(bb_check_biome_map(state, &samples, error));
-    query_batch(state, NULL, &samples, grounds);
+    query_batch(state, NULL, &samples, needs, grounds);
     return BB_OK;
+}
+
+bb_result bb_query_places(const bb_state *state, const double *x, const double *z, uint32_t count,
+                          bb_ground *grounds, bb_error *error) {
+    return query_places(state, x, z, count, NEEDS_ALL, grounds, error);
+}
+
+bb_result bb_query_for_filter(const bb_filter *filter, const double *x, const double *z, uint32_t count,
+                              bb_ground *grounds, bb_error *error) {
+    const bool reads_normal = filter->least_up > 0.0f || filter->most_up < 1.0f;
+    const bool reads_surface =
+        filter->biome != UINT32_MAX || filter->texture != UINT32_MAX || filter->given->material_count > 0;
+    return query_places(filter->state, x, z, count,
+                        (reads_normal ? NEEDS_NORMAL : 0u) | (reads_surface ? NEEDS_SURFACE : 0u), grounds,
+                        error);
 }
 
 bb_result bb_query_point(const bb_context *context, double x, double z, bb_ground *ground, bb_error *error) {
@@ -68,7 +88,7 @@ bb_result bb_query_points(const bb_context *context, const bb_points *points, bb
     for (size_t first = 0; first < points->count; first += BB_QUERY_BATCH) {
         const bb_samples batch =
             bb_some_points(&samples, first, BB_MIN(points->count - first, BB_QUERY_BATCH));
-        query_batch(context->state, request.zone, &batch, grounds + first);
+        query_batch(context->state, request.zone, &batch, NEEDS_ALL, grounds + first);
     }
     return BB_OK;
 }

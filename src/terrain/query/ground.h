@@ -24,6 +24,10 @@ typedef struct bb_filter {
 bb_result bb_check_filter(const bb_state *state, const bb_ground_filter *given, bb_filter *filter,
                           bb_error *error);
 
+/* As bb_query_places, but gives only the heights and what the filter reads. */
+bb_result bb_query_for_filter(const bb_filter *filter, const double *x, const double *z, uint32_t count,
+                              bb_ground *grounds, bb_error *error);
+
 bool bb_passes_filter(const bb_filter *filter, const bb_ground *ground);
 
 bb_result bb_check_area(const bb_area *area, bb_error *error);

@@ -35,16 +35,31 @@ static uint64_t cell_bits(const scatter *job, int64_t x, int64_t z) {
     return bb_hash_mix(bb_hash_mix(job->seed + (uint64_t)x * 0x9e3779b97f4a7c15u) + (uint64_t)z);
 }
 
-/* `cell` has neighbours all round, in rows of SIDE. Those of later phases are still empty. */
-static bool is_clear(const dart *cell, dart thrown) {
-    bool is_near = false;
-    for (int32_t j = -1; j <= 1; j++)
-        for (int32_t i = -1; i <= 1; i++) {
-            const dart other = cell[j * SIDE + i];
-            const int64_t x = other.x + i * CELL_UNITS - thrown.x, z = other.z + j * CELL_UNITS - thrown.z;
-            is_near |= other.x != NO_DART && x * x + z * z < (int64_t)CELL_UNITS * CELL_UNITS;
-        }
-    return !is_near;
+/* The darts around a cell, from its corner. */
+typedef struct neighbours {
+    int32_t x[9], z[9];
+    size_t count;
+} neighbours;
+
+/* `cell` has neighbours all round, in rows of SIDE. It and those of later phases are still empty. */
+static void list_neighbours(const dart *cell, neighbours *around) {
+    size_t count = 0;
+    BB_UNROLL for (int32_t k = 0; k < 9; k++) {
+        const dart other = cell[(k / 3 - 1) * SIDE + k % 3 - 1];
+        around->x[count] = other.x + (k % 3 - 1) * CELL_UNITS;
+        around->z[count] = other.z + (k / 3 - 1) * CELL_UNITS;
+        count += other.x != NO_DART;
+    }
+    around->count = count;
+}
+
+static bool is_clear(const neighbours *around, dart thrown) {
+    int64_t nearest = INT64_MAX;
+    for (size_t k = 0; k < around->count; k++) {
+        const int64_t x = around->x[k] - thrown.x, z = around->z[k] - thrown.z;
+        nearest = BB_MIN(nearest, x * x + z * z);
+    }
+    return nearest >= (int64_t)CELL_UNITS * CELL_UNITS;
 }
 
 static void throw_darts(const scatter *job, int64_t first_x, int64_t first_z, uint32_t width, uint32_t height,
@@ -55,10 +70,13 @@ static void throw_darts(const scatter *job, int64_t first_x, int64_t first_z, ui
             for (uint32_t i = phase + (((uint64_t)first_x + phase + phase % 2) & 1); i < width - phase;
                  i += 2) {
                 uint64_t bits = cell_bits(job, first_x + i, first_z + j);
+                neighbours around;
+                around.count = 0;
+                if (phase > 0) list_neighbours(&darts[j][i], &around);
                 for (int k = 0; k < DARTS && darts[j][i].x == NO_DART; k++) {
                     bits = bits * 0xd1342543de82ef95u + 1;
                     const dart thrown = {(uint16_t)(bits >> 49), (uint16_t)(bits >> 34 & (CELL_UNITS - 1))};
-                    if (phase == 0 || is_clear(&darts[j][i], thrown)) darts[j][i] = thrown;
+                    if (is_clear(&around, thrown)) darts[j][i] = thrown;
                 }
             }
 }

@@ -43,7 +43,7 @@ static bb_result consider(search *job, double x, double z, const bb_ground *cent
             around[0][i] = x + job->footprint[0][first + i];
             around[1][i] = z + job->footprint[1][first + i];
         }
-        BB_TRY(bb_query_places(job->filter.state, around[0], around[1], count, grounds, error));
+        BB_TRY(bb_query_for_filter(&job->filter, around[0], around[1], count, grounds, error));
         for (size_t i = 0; i < count; i++) {
             if (!bb_passes_filter(&job->filter, &grounds[i])) return BB_OK;
             range[0] = BB_MIN(range[0], grounds[i].height);
@@ -53,7 +53,7 @@ static bb_result consider(search *job, double x, double z, const bb_ground *cent
     }
     score -= range[1] - range[0];
     job->best_score = score;
-    job->best = (bb_prop){.x = x, .z = z, .ground = *center};
+    job->best = (bb_prop){.x = x, .z = z};
     return BB_OK;
 }
 
@@ -68,7 +68,7 @@ static bb_result search_area(search *job, bb_area area, uint32_t side, bb_error 
             x[i] = area.min_x + (area.max_x - area.min_x) * (column + 0.5) / side;
             z[i] = area.min_z + (area.max_z - area.min_z) * (row + 0.5) / side;
         }
-        BB_TRY(bb_query_places(job->filter.state, x, z, count, grounds, error));
+        BB_TRY(bb_query_for_filter(&job->filter, x, z, count, grounds, error));
         for (uint32_t i = 0; i < count; i++) BB_TRY(consider(job, x[i], z[i], &grounds[i], error));
     }
     return BB_OK;
@@ -95,7 +95,7 @@ bb_result bb_find_site(const bb_context *context, const bb_site_desc *desc, bb_p
 
     const bb_area *whole = &desc->area;
     BB_TRY(search_area(&job, *whole, COARSE_SIDE, error));
-    if (!job.best.ground.biome_id)
+    if (job.best_score == -DBL_MAX)
         return BB_FAIL(error, BB_ERROR_NOT_FOUND, "no place in the area passes the filter");
     double reach_x = (whole->max_x - whole->min_x) / COARSE_SIDE,
            reach_z = (whole->max_z - whole->min_z) / COARSE_SIDE;
@@ -107,6 +107,7 @@ bb_result bb_find_site(const bb_context *context, const bb_site_desc *desc, bb_p
         reach_x *= 2.0 / FINE_SIDE;
         reach_z *= 2.0 / FINE_SIDE;
     }
+    BB_TRY(bb_query_places(context->state, &job.best.x, &job.best.z, 1, &job.best.ground, error));
     *site = job.best;
     site->random = bb_hash_combine(bb_hash_combine(context->state->seed, (uint64_t)(int64_t)site->x),
                                    (uint64_t)(int64_t)site->z);
