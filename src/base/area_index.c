@@ -57,6 +57,16 @@ bool bb_area_index_reserve(const bb_allocator *allocator, bb_area_index *index, 
     return true;
 }
 
+bool bb_area_index_copy(const bb_allocator *allocator, const bb_area_index *from, bb_area_index *index) {
+    if (from->count == 0) return true;
+    if (!bb_area_index_reserve(allocator, index, from->capacity)) return false;
+    memcpy(index->items, from->items, from->count * sizeof *from->items);
+    memcpy(index->buckets, from->buckets, from->capacity * sizeof *from->buckets);
+    index->count = from->count;
+    index->levels = from->levels;
+    return true;
+}
+
 /* Keeps the lowest items found, in order. */
 static void keep(bb_area_query *query, uint32_t item) {
     uint32_t at = query->found_count;

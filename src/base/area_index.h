@@ -38,6 +38,9 @@ static inline bb_area bb_area_union(bb_area a, bb_area b) {
 /* Makes room for `count` items in all. False if memory runs out. */
 bool bb_area_index_reserve(const bb_allocator *allocator, bb_area_index *index, uint32_t count);
 
+/* Fills an index that starts from zero with another's items. False if memory runs out. */
+bool bb_area_index_copy(const bb_allocator *allocator, const bb_area_index *from, bb_area_index *index);
+
 void bb_area_index_free(const bb_allocator *allocator, bb_area_index *index);
 
 /* Keeps the room. */

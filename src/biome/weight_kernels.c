@@ -38,52 +38,78 @@ static void slope(const float *along_x, const float *along_z, uint32_t count, fl
     }
 }
 
-/* 1 within the rule's range, fading to 0 outside it. */
-BB_INLINE vf within(const bb_rule_def *rule, vf value) {
-    const vf outside = vf_max(vf_sub(vf_splat(rule->min), value), vf_offset(value, -rule->max));
-    return vf_smoothstep(vf_offset(vf_scale(outside, -1.0f / BB_MAX(rule->fade, 1e-6f)), 1.0f));
+/* A rule holds fully within its range, and fades out beyond. Later rules multiply the first. */
+static void apply_rule(const bb_rule_def *rule, const float *values, uint32_t count, bool is_first,
+                       float *holds) {
+    const float min = rule->min, max = rule->max, steepness = -1.0f / BB_MAX(rule->fade, 1e-6f);
+    for (size_t i = 0; i < count; i += LANES) {
+        const vf value = vf_load(values + i),
+                 outside = vf_max(vf_sub(vf_splat(min), value), vf_offset(value, -max));
+        const vf within = vf_smoothstep(vf_offset(vf_scale(outside, steepness), 1.0f));
+        vf_store(holds + i, is_first ? within : vf_mul(vf_load(holds + i), within));
+    }
 }
 
-/* Where all of a layer's rules of one mode hold. */
-BB_INLINE vf rules_hold(const bb_layer_def *layer, uint32_t mode, const float *height,
-                        const float *slope_angle) {
-    const vf by_height =
-        layer->height_rule.mode == mode ? within(&layer->height_rule, vf_load(height)) : vf_splat(1.0f);
-    return layer->slope_rule.mode == mode
-               ? vf_mul(by_height, within(&layer->slope_rule, vf_load(slope_angle)))
-               : by_height;
+/* Finds where all of a layer's rules of one mode hold. False, with the plane unset, if it has none. */
+static bool rules_hold(const bb_layer_def *layer, uint32_t mode, const float *heights, const float *slopes,
+                       uint32_t count, float *holds) {
+    const bool by_height = layer->height_rule.mode == mode, by_slope = layer->slope_rule.mode == mode;
+    if (by_height) apply_rule(&layer->height_rule, heights, count, true, holds);
+    if (by_slope) apply_rule(&layer->slope_rule, slopes, count, !by_height, holds);
+    return by_height || by_slope;
 }
 
-static bool has_mode(const bb_layer_def *layer, uint32_t mode) {
-    return layer->slope_rule.mode == mode || layer->height_rule.mode == mode;
+/* The layer's own noise frays the fade, which would otherwise follow a contour line. */
+static void fray(const float *values, float coverage, uint32_t count, float *holds) {
+    const vf one = vf_splat(1.0f);
+    for (size_t i = 0; i < count; i += LANES) {
+        const vf even = vf_flush(vf_load(holds + i));
+        const vf noise = vf_clamp(vf_scale(vf_offset(vf_load(values + i), -coverage), 2.0f), -1.0f, 1.0f);
+        vf_store(holds + i, vf_min(vf_add(even, vf_mul(vf_mul(even, vf_sub(one, even)), noise)), one));
+    }
+}
+
+static void force_layer(float *const planes[BB_LAYER_COUNT], uint32_t layer, const float *forces,
+                        uint32_t count) {
+    const vf one = vf_splat(1.0f);
+    for (uint32_t k = 0; k < BB_LAYER_COUNT; k++) {
+        float *weights = planes[k];
+        for (size_t i = 0; i < count; i += LANES) {
+            const vf force = vf_load(forces + i),
+                     left = vf_flush(vf_mul(vf_load(weights + i), vf_sub(one, force)));
+            vf_store(weights + i, k == layer ? vf_min(vf_add(left, force), one) : left);
+        }
+    }
+}
+
+enum { RULE_BATCH = 128 };
+
+static void normalise_batch_by_rules(const bb_biome_def *biome, uint32_t strongest_layer,
+                                     const float *heights, const float *slopes, uint32_t count,
+                                     float *const planes[BB_LAYER_COUNT]) {
+    float forces[BB_LAYER_COUNT][RULE_BATCH], allowed[RULE_BATCH];
+    bool is_forced[BB_LAYER_COUNT];
+    for (uint32_t k = 0; k < BB_LAYER_COUNT; k++) {
+        const bb_layer_def *layer = &biome->layers[k];
+        float *values = planes[k];
+        is_forced[k] = rules_hold(layer, BB_RULE_FORCE, heights, slopes, count, forces[k]);
+        if (is_forced[k]) fray(values, layer->coverage, count, forces[k]);
+        if (!rules_hold(layer, BB_RULE_RESTRICT, heights, slopes, count, allowed)) continue;
+        for (size_t i = 0; i < count; i += LANES)
+            vf_store(values + i,
+                     vf_flush(vf_mul(vf_clamp(vf_load(values + i), 0.0f, 1.0f), vf_load(allowed + i))));
+    }
+    normalise((const float *const *)planes, strongest_layer, count, planes);
+    for (uint32_t k = 0; k < BB_LAYER_COUNT; k++)
+        if (is_forced[k]) force_layer(planes, k, forces[k], count);
 }
 
 static void normalise_by_rules(const bb_biome_def *biome, uint32_t strongest_layer, const float *heights,
                                const float *slopes, uint32_t count, float *const planes[BB_LAYER_COUNT]) {
-    const vf one = vf_splat(1.0f);
-    for (size_t i = 0; i < count; i += LANES) {
-        vf values[BB_LAYER_COUNT], weights[BB_LAYER_COUNT];
-        BB_UNROLL for (uint32_t k = 0; k < BB_LAYER_COUNT; k++) {
-            values[k] = vf_load(planes[k] + i);
-            weights[k] = vf_clamp(values[k], 0.0f, 1.0f);
-            if (has_mode(&biome->layers[k], BB_RULE_RESTRICT))
-                weights[k] = vf_flush(vf_mul(
-                    weights[k], rules_hold(&biome->layers[k], BB_RULE_RESTRICT, heights + i, slopes + i)));
-        }
-        share_out(weights, strongest_layer);
-        BB_UNROLL for (uint32_t k = 0; k < BB_LAYER_COUNT; k++) {
-            if (!has_mode(&biome->layers[k], BB_RULE_FORCE)) continue;
-            /* The layer's own noise frays the fade, which would otherwise follow a contour line. */
-            const vf even = vf_flush(rules_hold(&biome->layers[k], BB_RULE_FORCE, heights + i, slopes + i));
-            const vf fray =
-                vf_clamp(vf_scale(vf_offset(values[k], -biome->layers[k].coverage), 2.0f), -1.0f, 1.0f);
-            const vf force = vf_min(vf_add(even, vf_mul(vf_mul(even, vf_sub(one, even)), fray)), one);
-            BB_UNROLL for (uint32_t other = 0; other < BB_LAYER_COUNT; other++) weights[other] =
-                vf_flush(vf_mul(weights[other], vf_sub(one, force)));
-            weights[k] = vf_min(vf_add(weights[k], force), one);
-        }
-        BB_UNROLL for (uint32_t k = 0; k < BB_LAYER_COUNT; k++) vf_store(planes[k] + i, weights[k]);
-    }
+    for (uint32_t i = 0; i < count; i += RULE_BATCH)
+        normalise_batch_by_rules(
+            biome, strongest_layer, heights + i, slopes + i, BB_MIN(count - i, RULE_BATCH),
+            (float *const[]){planes[0] + i, planes[1] + i, planes[2] + i, planes[3] + i});
 }
 
 static void blend_tints(const float *const weights[BB_LAYER_COUNT], const float *const tints[BB_LAYER_COUNT],

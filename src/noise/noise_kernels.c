@@ -25,7 +25,7 @@ BB_INLINE void load_vector(const bb_patch *patch, cursor at, vd *x, vd *z) {
         return;
     }
     double lanes[2][LANES];
-    for (size_t lane = 0; lane < LANES; lane++) {
+    BB_UNROLL for (size_t lane = 0; lane < LANES; lane++) {
         lanes[0][lane] = patch->x[at.column];
         lanes[1][lane] = patch->z[at.row];
         const bool wraps = ++at.column == patch->width;
@@ -40,33 +40,47 @@ BB_INLINE vd displace(vd place, const float *noise, double distance) {
     return vd_add(place, vd_mul(vd_from_float(vf_load(noise)), vd_splat(distance)));
 }
 
-/* With a `warp_distance`, `out` and the plane after it hold the warp noise. `wanted` may be NULL. */
-static BB_NOINLINE void evaluate_points(const bb_octave_set *set, double warp_distance, const bb_patch *whole,
-                                        const float *wanted, float *out) {
-    const bb_patch patch = *whole;
+/* Loads the next vectors that are wanted, notes where each starts, and zeroes those between them. With a
+ * `warp_distance`, `out` and the plane after it hold the warp noise. */
+BB_INLINE void load_batch(const bb_patch patch, cursor *next, const float *wanted, double warp_distance,
+                          float *out, point_batch *batch, uint32_t firsts[BATCH_VECTORS]) {
     const uint32_t count = bb_patch_count(&patch);
     const float *warp_z = out + bb_plane_span(count);
-    for (cursor at = {0}; at.sample < count;) {
-        point_batch batch;
-        uint32_t firsts[BATCH_VECTORS], vectors = 0;
-        for (; at.sample < count && vectors < BATCH_VECTORS; advance(&patch, &at)) {
-            if (wanted && !vm_lanes(vf_is_positive(vf_load(wanted + at.sample)))) {
-                vf_store(out + at.sample, vf_splat(0.0f));
-                continue;
-            }
-            vd x, z;
-            load_vector(&patch, at, &x, &z);
-            batch.x[vectors] = warp_distance > 0.0 ? displace(x, out + at.sample, warp_distance) : x;
-            batch.z[vectors] = warp_distance > 0.0 ? displace(z, warp_z + at.sample, warp_distance) : z;
-            firsts[vectors++] = at.sample;
+    uint32_t vectors = 0;
+    cursor at = *next;
+    for (; at.sample < count && vectors < BATCH_VECTORS; advance(&patch, &at)) {
+        if (wanted && !vm_lanes(vf_is_positive(vf_load(wanted + at.sample)))) {
+            vf_store(out + at.sample, vf_splat(0.0f));
+            continue;
         }
-        batch.vectors = vectors;
-        batch.reach = patch.reach + warp_distance;
-        float sums[BATCH_LENGTH];
-        sum_batch(set, &batch, sums);
-        for (size_t i = 0; i < vectors; i++) vf_store(out + firsts[i], vf_load(sums + i * LANES));
+        vd x, z;
+        load_vector(&patch, at, &x, &z);
+        batch->x[vectors] = warp_distance > 0.0 ? displace(x, out + at.sample, warp_distance) : x;
+        batch->z[vectors] = warp_distance > 0.0 ? displace(z, warp_z + at.sample, warp_distance) : z;
+        firsts[vectors++] = at.sample;
     }
-    limit_rows(set->shape, &(shape_rows){out, 0, 0, count, 1});
+    batch->vectors = vectors;
+    batch->reach = patch.reach + warp_distance;
+    *next = at;
+}
+
+/* `wanted` may be NULL. */
+static BB_NOINLINE void evaluate_points(const bb_octave_set *set, double warp_distance, const bb_patch *patch,
+                                        const float *wanted, float *out) {
+    const bb_shape shape = *set->shape;
+    for (cursor at = {0}; at.sample < bb_patch_count(patch);) {
+        point_batch batch;
+        uint32_t firsts[BATCH_VECTORS];
+        float sums[BATCH_LENGTH];
+        if (patch->is_grid || wanted || warp_distance > 0.0)
+            load_batch(*patch, &at, wanted, warp_distance, out, &batch, firsts);
+        else
+            load_batch((bb_patch){patch->x, patch->z, patch->width, 1, false, patch->reach}, &at, NULL, 0.0,
+                       out, &batch, firsts);
+        sum_batch(set, &batch, sums);
+        for (size_t i = 0, vectors = batch.vectors; i < vectors; i++)
+            vf_store(out + firsts[i], shape_sum(&shape, vf_load(sums + i * LANES)));
+    }
 }
 
 static void evaluate_unwarped(const bb_octave_set *set, const bb_patch *patch, const float *wanted,

@@ -25,6 +25,10 @@ BB_INLINE vf limit_sum(const bb_shape *shape, vf sum, bool has_craters) {
     return vf_offset(vf_scale(noise, shape->noise_scale), shape->noise_offset);
 }
 
+BB_INLINE vf shape_sum(const bb_shape *shape, vf sum) {
+    return shape->is_raw ? sum : limit_sum(shape, sum, shape->has_craters);
+}
+
 /* Rows of sums, which shaping closes up in place from one pitch to a smaller one. */
 typedef struct shape_rows {
     float *values;

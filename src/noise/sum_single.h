@@ -32,7 +32,7 @@ static BB_NOINLINE void evaluate_single(const bb_octave_set *set, const bb_patch
     const vf sum = vf_splat(set->basis == BB_BASIS_GRADIENT ? sum_single_as(set, x, z, BB_BASIS_GRADIENT)
                             : set->basis == BB_BASIS_FOLDED ? sum_single_as(set, x, z, BB_BASIS_FOLDED)
                                                             : sum_single_as(set, x, z, BB_BASIS_SIMPLEX));
-    vf_store(out, set->shape->is_raw ? sum : limit_sum(set->shape, sum, set->shape->has_craters));
+    vf_store(out, shape_sum(set->shape, sum));
 }
 
 #endif

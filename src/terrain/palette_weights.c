@@ -13,15 +13,6 @@ void bb_clear_palette_weights(const bb_fill *fill, const bb_tile *tile) {
     }
 }
 
-/* Rounding the running total keeps the sum exact, as it does for four slots. */
-static void quantise(const float *weights, float *total, uint32_t count, float max, float *row) {
-    for (uint32_t i = 0; i < count; i++) {
-        const int32_t before = (int32_t)(total[i] * max + 0.5f);
-        total[i] = BB_MIN(total[i] + weights[i], 1.0f);
-        bb_put_integer(row + i, (uint32_t)((int32_t)(total[i] * max + 0.5f) - before));
-    }
-}
-
 void bb_write_palette_weights(bb_fill *fill, const bb_tile *tile, uint32_t material, const float *weights,
                               float *total) {
     bb_target column = fill->targets[BB_PALETTE_WEIGHTS];
@@ -40,8 +31,8 @@ void bb_write_palette_weights(bb_fill *fill, const bb_tile *tile, uint32_t mater
          first += BB_BLOCK_LENGTH) {
         const uint32_t count = BB_MIN(samples - first, BB_BLOCK_LENGTH);
         if (is_integer)
-            quantise(weights + first, total + first, count, (float)bb_format_max(format),
-                     fill->block.rows[0]);
+            fill->kernels->planes->quantise(weights + first, total + first, (float)bb_format_max(format),
+                                            count, fill->block.rows[0]);
         else
             memcpy(fill->block.rows[0], weights + first, count * sizeof *weights);
         fill->kernels->streams->write(&writer, &fill->block, first, count, &tile->placement);

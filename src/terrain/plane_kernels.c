@@ -33,6 +33,23 @@ static uint32_t count_positive(const float *plane, uint32_t count) {
     return total;
 }
 
+/* Halves go up. */
+BB_INLINE vi round_up_from_half(vf a) {
+    const vf raised = vf_offset(a, 0.5f);
+    const vi nearest = vi_round(raised);
+    return vi_sub(nearest, vi_keep(vf_less(raised, vf_from_int(nearest)), vi_splat(1)));
+}
+
+static void quantise(const float *weights, float *total, float max, uint32_t count, float *out) {
+    for (size_t i = 0; i < count; i += LANES) {
+        const vf before = vf_load(total + i),
+                 after = vf_min(vf_add(before, vf_load(weights + i)), vf_splat(1.0f));
+        vf_store(total + i, after);
+        vi_store(out + i,
+                 vi_sub(round_up_from_half(vf_scale(after, max)), round_up_from_half(vf_scale(before, max))));
+    }
+}
+
 static void cover(float *plane, const float *strength, float target, uint32_t count) {
     for (size_t i = 0; i < count; i += LANES) {
         const vf share = vf_load(strength + i);
@@ -191,4 +208,4 @@ static void settle(const bb_slots *slots, bb_slot_order order, uint32_t first, u
 }
 
 const bb_plane_kernels BB_KERNELS_NAME(bb_plane_kernels) = {
-    set, multiply, add_product, crop, count_positive, cover, widen_range, normals, offer, settle};
+    set, multiply, add_product, crop, count_positive, quantise, cover, widen_range, normals, offer, settle};

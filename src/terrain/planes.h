@@ -45,6 +45,9 @@ typedef struct bb_plane_kernels {
     void (*crop)(const float *from, size_t pitch, uint32_t width, uint32_t height, float *plane);
     /* How many of exactly `count` samples are above zero. */
     uint32_t (*count_positive)(const float *plane, uint32_t count);
+    /* Adds weights to a running total, and gives the integers by which that rises, out of `max`. Rounding the
+     * total keeps the sum exact, as it does for four slots. */
+    void (*quantise)(const float *weights, float *total, float max, uint32_t count, float *out);
     /* Moves a plane of shares toward `target` by `strength`. */
     void (*cover)(float *plane, const float *strength, float target, uint32_t count);
     /* Widens range[0] to range[1] to hold exactly these rows, which stand `pitch` apart. */

@@ -71,6 +71,23 @@ static bool reserve(const bb_allocator *allocator, bb_stamp_set *set, uint32_t c
     return marks && bb_area_index_reserve(allocator, &set->index, count);
 }
 
+/* Removed marks are copied too, so that nothing depends on whether there was a clone. */
+static bool copy_marks(const bb_allocator *allocator, const bb_stamp_set *old, uint32_t extra,
+                       bb_stamp_set *own) {
+    const uint32_t count = old->index.count;
+    own->marks =
+        bb_grow(allocator, NULL, 0, &own->mark_capacity, BB_MAX(count + extra, 1), sizeof *own->marks);
+    if (!own->marks || !bb_area_index_copy(allocator, &old->index, &own->index)) return false;
+    for (uint32_t i = 0; i < count; i++) {
+        own->marks[i] = old->marks[i];
+        if (own->marks[i].raster) bb_ref_retain(&own->marks[i].raster->references);
+    }
+    own->removed_count = old->removed_count;
+    memcpy(own->levels, old->levels, sizeof own->levels);
+    memcpy(own->offsets, old->offsets, sizeof own->offsets);
+    return true;
+}
+
 bb_result bb_stamps_prepare(const bb_allocator *allocator, bb_stamp_set **set, uint32_t extra,
                             bb_error *error) {
     bb_stamp_set *old = *set;
@@ -80,16 +97,11 @@ bb_result bb_stamps_prepare(const bb_allocator *allocator, bb_stamp_set **set, u
 
     bb_stamp_set *own = bb_allocate(allocator, 1, sizeof *own);
     if (!own) return BB_OUT_OF_MEMORY(error);
-    *own = (bb_stamp_set){.removed_count = old ? old->removed_count : 0};
+    *own = (bb_stamp_set){0};
     bb_ref_init(&own->references);
-    if (!reserve(allocator, own, count + extra)) {
+    if ((old && !copy_marks(allocator, old, extra, own)) || !reserve(allocator, own, count + extra)) {
         bb_stamps_release(allocator, own);
         return BB_OUT_OF_MEMORY(error);
-    }
-    /* Removed marks are copied too, so that nothing depends on whether there was a clone. */
-    for (uint32_t i = 0; i < count; i++) {
-        if (old->marks[i].raster) bb_ref_retain(&old->marks[i].raster->references);
-        append(own, old->marks[i]);
     }
     bb_stamps_release(allocator, old);
     *set = own;

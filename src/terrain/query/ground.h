@@ -7,7 +7,7 @@
 #include <biomeblend/query.h>
 
 /* Places in one batch. */
-#define BB_QUERY_BATCH 64u
+#define BB_QUERY_BATCH BB_PATCH_MAX_POINTS
 
 /* Places with a normal spacing of 1. */
 bb_result bb_query_places(const bb_state *state, const double *x, const double *z, uint32_t count,

@@ -9,11 +9,12 @@
 
 enum {
     COARSE_SIDE = 64,
-    ROW_PIECE = 16,
+    ROW_PIECE = 64,
     FINE_SIDE = 6,
     FINE_ROUNDS = 3,
     RIM_SAMPLES = 16,
-    FOOTPRINT_SAMPLES = RIM_SAMPLES + BB_QUERY_BATCH
+    DISC_SAMPLES = 64,
+    FOOTPRINT_SAMPLES = RIM_SAMPLES + DISC_SAMPLES
 };
 
 typedef struct search {
@@ -36,9 +37,9 @@ static bb_result consider(search *job, double x, double z, const bb_ground *cent
     /* Most places lose on the rim alone. */
     float range[2] = {center->height, center->height};
     for (uint32_t first = 0, count = RIM_SAMPLES; first < FOOTPRINT_SAMPLES;
-         first += count, count = BB_QUERY_BATCH) {
-        double around[2][BB_QUERY_BATCH];
-        bb_ground grounds[BB_QUERY_BATCH];
+         first += count, count = DISC_SAMPLES) {
+        double around[2][DISC_SAMPLES];
+        bb_ground grounds[DISC_SAMPLES];
         for (size_t i = 0; i < count; i++) {
             around[0][i] = x + job->footprint[0][first + i];
             around[1][i] = z + job->footprint[1][first + i];
@@ -88,7 +89,7 @@ bb_result bb_find_site(const bb_context *context, const bb_site_desc *desc, bb_p
     for (int i = 0; i < FOOTPRINT_SAMPLES; i++) {
         const double angle = i < RIM_SAMPLES ? 360.0 / RIM_SAMPLES * i : 137.50776 * i;
         const double reach =
-            desc->radius * (i < RIM_SAMPLES ? 1.0 : sqrt((i - RIM_SAMPLES + 0.5) / BB_QUERY_BATCH));
+            desc->radius * (i < RIM_SAMPLES ? 1.0 : sqrt((i - RIM_SAMPLES + 0.5) / DISC_SAMPLES));
         job.footprint[0][i] = reach * bb_cosine(angle);
         job.footprint[1][i] = reach * bb_sine(angle);
     }
