@@ -45,9 +45,9 @@ BB_INLINE uint64_t hollow_lanes(const bb_cave_field *field, vf first, vf second,
 }
 
 static void prepare_levels(const bb_cave_field *field, const double *y, bb_cave_levels *levels) {
-    for (size_t octave = 0; octave < BB_CAVE_OCTAVES; octave++)
+    for (size_t octave = 0; octave < BB_CAVE_OCTAVES; octave++) {
+        struct bb_cave_axis *out = &levels->octaves[octave];
         for (size_t i = 0; i < BB_CAVE_SIDE; i += LANES) {
-            struct bb_cave_axis *out = &levels->octaves[octave];
             const axis along = axis_y(&field->octaves[octave], y + i);
             vi_store(out->hash + i, along.hash);
             for (size_t side = 0; side < 2; side++) {
@@ -55,40 +55,60 @@ static void prepare_levels(const bb_cave_field *field, const double *y, bb_cave_
                 vf_store(out->ramp[side] + i, along.ramp[side]);
             }
         }
-}
-
-BB_INLINE void add_octave(const columns *at, const struct bb_cave_axis *levels, uint32_t level_count,
-                          vf *sums, bool is_first) {
-    lattice_row lower, upper = blend_plane(at, vi_splat(levels->hash[0]));
-    for (uint32_t level = 0, upper_hash = levels->hash[0]; level < level_count;) {
-        const uint32_t hash = levels->hash[level];
-        lower = hash == upper_hash ? upper : blend_plane(at, vi_splat(hash));
-        upper_hash = hash + LATTICE_STEP_Y;
-        upper = blend_plane(at, vi_splat(upper_hash));
-        for (; level < level_count && levels->hash[level] == hash; level++) {
-            const axis y = {
-                .window = {vf_splat(levels->window[0][level]), vf_splat(levels->window[1][level])},
-                .ramp = {vf_splat(levels->ramp[0][level]), vf_splat(levels->ramp[1][level])}};
-            const vf value = blend_rows(lower, upper, &y, false);
-            sums[level] = is_first ? value : vf_add(sums[level], value);
+        for (uint8_t i = BB_CAVE_SIDE, end = i; i-- > 0;) {
+            out->cell_end[i] = end;
+            if (i > 0 && out->hash[i - 1] != out->hash[i]) end = i;
         }
     }
 }
 
-static void sample_columns(const bb_cave_field *field, const bb_cave_levels *levels, uint32_t level_count,
-                           const double *x, double z, uint32_t count, uint64_t *hollow) {
-    memset(hollow, 0, level_count * sizeof *hollow);
-    for (uint32_t i = 0; i < count; i += LANES) {
-        vf sums[BB_CAVE_NOISES][BB_CAVE_SIDE];
-        for (size_t octave = 0; octave < BB_CAVE_OCTAVES; octave++) {
-            const columns at = place_columns(&field->octaves[octave], x + i, z);
-            if (octave % 2 == 0)
-                add_octave(&at, &levels->octaves[octave], level_count, sums[octave / 2], true);
-            else
-                add_octave(&at, &levels->octaves[octave], level_count, sums[octave / 2], false);
+/* Vectors of columns that are sampled together, and so share the loads of each level. */
+enum { GROUP = 2 };
+
+BB_INLINE void add_octave(const columns at[GROUP], const struct bb_cave_axis *levels, size_t level_count,
+                          vf sums[][GROUP], bool is_first) {
+    lattice_row lower[GROUP], upper[GROUP] = {0};
+    for (size_t level = 0; level < level_count;) {
+        const uint32_t hash = levels->hash[level];
+        const bool follows = level > 0 && hash == levels->hash[level - 1] + LATTICE_STEP_Y;
+        BB_UNROLL for (size_t k = 0; k < GROUP; k++) {
+            lower[k] = follows ? upper[k] : blend_plane(&at[k], vi_splat(hash));
+            upper[k] = blend_plane(&at[k], vi_splat(hash + LATTICE_STEP_Y));
         }
-        for (size_t level = 0; level < level_count; level++)
-            hollow[level] |= hollow_lanes(field, sums[0][level], sums[1][level], sums[2][level]) << i;
+        for (const size_t end = BB_MIN(levels->cell_end[level], level_count); level < end; level++) {
+            const axis y = {
+                .window = {vf_splat(levels->window[0][level]), vf_splat(levels->window[1][level])},
+                .ramp = {vf_splat(levels->ramp[0][level]), vf_splat(levels->ramp[1][level])}};
+            BB_UNROLL for (size_t k = 0; k < GROUP; k++) {
+                const vf value = blend_rows(lower[k], upper[k], &y, false);
+                sums[level][k] = is_first ? value : vf_add(sums[level][k], value);
+            }
+        }
+    }
+}
+
+static void sample_columns(const bb_cave_field *shared_field, const bb_cave_levels *levels,
+                           uint32_t level_count, const double *x, double z, uint32_t count,
+                           uint64_t *hollow) {
+    const bb_cave_field field = *shared_field;
+    memset(hollow, 0, level_count * sizeof *hollow);
+    for (uint32_t i = 0; i < count; i += GROUP * LANES) {
+        vf sums[BB_CAVE_NOISES][BB_CAVE_SIDE][GROUP];
+        for (size_t octave = 0; octave < BB_CAVE_OCTAVES; octave++) {
+            columns at[GROUP];
+            BB_UNROLL for (size_t k = 0; k < GROUP; k++) at[k] =
+                place_columns(&field.octaves[octave], x + i + k * LANES, z);
+            if (octave % 2 == 0)
+                add_octave(at, &levels->octaves[octave], level_count, sums[octave / 2], true);
+            else
+                add_octave(at, &levels->octaves[octave], level_count, sums[octave / 2], false);
+        }
+        for (size_t level = 0; level < level_count; level++) {
+            uint64_t lanes = 0;
+            BB_UNROLL for (size_t k = 0; k < GROUP; k++) lanes |=
+                hollow_lanes(&field, sums[0][level][k], sums[1][level][k], sums[2][level][k]) << k * LANES;
+            hollow[level] |= lanes << i;
+        }
     }
 }
 

@@ -23,6 +23,7 @@ typedef struct bb_cave_field {
 typedef struct bb_cave_levels {
     struct bb_cave_axis {
         uint32_t hash[BB_CAVE_SIDE];
+        uint8_t cell_end[BB_CAVE_SIDE]; /* The first level in the next cell of the lattice. */
         float window[2][BB_CAVE_SIDE], ramp[2][BB_CAVE_SIDE];
     } octaves[BB_CAVE_OCTAVES];
 } bb_cave_levels;
