@@ -87,7 +87,7 @@ bb_result bb_check_target_holds(const bb_target *target, const char *name, doubl
 /* Joins `second` onto `first` if it starts at the word boundary where that ends. */
 static bool join_stores(bb_store *first, const bb_store *second) {
     const uint32_t bytes = first->bytes + second->bytes;
-    if (first->stride != second->stride || first->bytes % 4 != 0 || bytes > 16 || bytes > first->stride ||
+    if (first->stride != second->stride || first->bytes % 4 != 0 || bytes > first->stride ||
         first->data + first->bytes != second->data)
         return false;
     memcpy(first->rows + first->bytes / 4, second->rows, (second->bytes + 3) / 4);
@@ -103,16 +103,19 @@ void bb_writer_add(bb_writer *writer, const bb_target *target, uint32_t first_ro
         writer->encodings[writer->encoding_count++] =
             (bb_encoding){target->format, target->components, first_row, content, target->low, target->high};
 
-    bb_store store = {target->data, target->stride, {0}, formats[target->format].size * target->components};
-    for (uint32_t word = 0; word < 4; word++)
-        store.rows[word] = (uint8_t)(word * 4 < store.bytes ? first_row + word : first_row);
-    if (target->has_padding) store.bytes = 16;
-    for (uint32_t i = 0; i < writer->store_count; i++) {
-        if (join_stores(&writer->stores[i], &store)) return;
-        if (join_stores(&store, &writer->stores[i])) {
-            writer->stores[i] = store;
-            return;
-        }
+    bb_store *store = &writer->stores[writer->store_count++];
+    const uint32_t bytes = formats[target->format].size * target->components;
+    *store = (bb_store){target->data, target->stride, target->has_padding ? 16 : bytes, {0}};
+    for (uint32_t word = 0; word * 4 < bytes; word++) store->rows[word] = (uint8_t)(first_row + word);
+    /* The new store stays last, and may take in one neighbour on either side. */
+    for (uint32_t i = writer->store_count - 1; i-- > 0;) {
+        bb_store *other = &writer->stores[i];
+        if (join_stores(other, store))
+            *store = *other;
+        else if (!join_stores(store, other))
+            continue;
+        memmove(other, other + 1, (size_t)(store - other) * sizeof *store);
+        store--;
+        writer->store_count--;
     }
-    writer->stores[writer->store_count++] = store;
 }

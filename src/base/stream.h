@@ -82,12 +82,13 @@ typedef struct bb_encoding {
     float low, high;
 } bb_encoding;
 
-/* Copies up to 16 bytes a vertex from up to four rows. Streams that lie side by side share a store. */
+/* Copies a word a vertex from each of some rows, the last perhaps in part. Streams that lie side by side
+ * share a store. */
 typedef struct bb_store {
     uint8_t *data;
     size_t stride;
-    uint8_t rows[4];
     uint32_t bytes;
+    uint8_t rows[4 * BB_WRITER_STREAMS];
 } bb_store;
 
 typedef struct bb_writer {

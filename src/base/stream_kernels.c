@@ -75,8 +75,16 @@ typedef struct run {
     size_t element;
 } run;
 
+/* Up to 16 bytes of a store. */
+typedef struct slice {
+    uint8_t *data;
+    size_t stride;
+    const uint8_t *rows; /* Four, of which those past the bytes may be any. */
+    uint32_t bytes;
+} slice;
+
 /* `bytes` is a constant where it is common, which makes each copy one or two moves. */
-BB_INLINE void store_runs_as(const bb_store *store, const bb_block *block, const run *runs, size_t run_count,
+BB_INLINE void store_runs_as(const slice *store, const bb_block *block, const run *runs, size_t run_count,
                              uint32_t count, size_t bytes) {
     const size_t stride = store->stride;
     uint8_t *const data = store->data;
@@ -111,7 +119,7 @@ BB_INLINE void store_runs_as(const bb_store *store, const bb_block *block, const
     }
 }
 
-static void store_runs(const bb_store *store, const bb_block *block, const run *runs, size_t run_count,
+static void store_runs(const slice *store, const bb_block *block, const run *runs, size_t run_count,
                        uint32_t count) {
 #define STORE_CASE(size)                                                                                     \
     case size: store_runs_as(store, block, runs, run_count, count, size); break
@@ -152,8 +160,15 @@ static void write_block(const bb_writer *writer, bb_block *block, uint32_t first
     for (uint32_t i = 0; i < writer->encoding_count; i++) encode(&writer->encodings[i], block, count);
     run runs[BB_BLOCK_LENGTH];
     const size_t run_count = find_runs(first, count, placement, runs);
-    for (uint32_t i = 0; i < writer->store_count; i++)
-        store_runs(&writer->stores[i], block, runs, run_count, count);
+    for (const bb_store *store = writer->stores; store < writer->stores + writer->store_count; store++)
+        for (uint32_t offset = 0; offset < store->bytes; offset += 16) {
+            /* Whole slices are the fastest, so the last may overlap the one before it. */
+            const uint32_t start =
+                offset > 0 && store->bytes % 4 == 0 ? BB_MIN(offset, store->bytes - 16) : offset;
+            store_runs(&(slice){store->data + start, store->stride, store->rows + start / 4,
+                                BB_MIN(store->bytes - start, 16)},
+                       block, runs, run_count, count);
+        }
 }
 
 const bb_stream_kernels BB_KERNELS_NAME(bb_stream_kernels) = {write_block};
