@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "biome/presets.h"
 
 #include <string.h>
 
@@ -254,6 +255,7 @@ bb_result bb_catalog_find(const bb_catalog *catalog, bool is_zone, const char *i
     if (index == catalog->owner_count || !catalog->owners[index].preset) {
         bb_error_unknown(error, is_zone ? "zone" : "biome", id, is_zone ? zone_name : biome_name, catalog,
                          catalog->owner_count);
+        if (bb_is_builtin(is_zone, id)) bb_advise_builtins(error);
         return BB_ERROR_NOT_FOUND;
     }
     *preset = catalog->owners[index].preset;

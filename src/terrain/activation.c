@@ -2,6 +2,8 @@
 #include "terrain/activation.h"
 
 #include "base/error.h"
+#include "biome/presets.h"
+#include "world/presets.h"
 
 #include <string.h>
 
@@ -35,6 +37,7 @@ bb_result bb_check_preset_id(const bb_state *state, const char *id, bb_error *er
         return BB_OK;
     bb_error_unknown(error, state->world_count ? "biome or world" : "biome", id, preset_name, state,
                      state->world_count + state->catalog.owner_count);
+    if (bb_is_builtin(false, id) || strcmp(id, bb_continent.id) == 0) bb_advise_builtins(error);
     return BB_ERROR_NOT_FOUND;
 }
 
@@ -204,6 +207,7 @@ bb_result bb_get_world(const bb_context *context, const char *id, bb_world_def *
     const bb_world *world = bb_find_world(context->state, id);
     if (!world) {
         bb_error_unknown(error, "world", id, world_name, context->state, context->state->world_count);
+        if (strcmp(id, bb_continent.id) == 0) bb_advise_builtins(error);
         return BB_ERROR_NOT_FOUND;
     }
     *def = world->source;

@@ -28,17 +28,12 @@ static bool is_free(const bb_state *draft, const char *id) {
     return bb_check_preset_id(draft, id, NULL) != BB_OK;
 }
 
-static bb_result register_biomes(bb_state *draft, const bb_biome_def *defs, uint32_t count, bb_error *error) {
-    for (uint32_t i = 0; i < count; i++)
-        if (is_free(draft, defs[i].id)) BB_TRY(register_biome(draft, &defs[i], error));
-    return BB_OK;
-}
-
 static bb_result register_builtins(bb_state *draft, const void *unused, bb_error *error) {
     (void)unused;
     bb_definition *existing;
-    BB_TRY(register_biomes(draft, bb_builtin_biomes, bb_builtin_biome_count, error));
-    BB_TRY(register_biomes(draft, bb_continent_biomes, bb_continent_biome_count, error));
+    for (uint32_t i = 0; i < bb_builtin_biome_count; i++)
+        if (is_free(draft, bb_builtin_biomes[i].id))
+            BB_TRY(register_biome(draft, &bb_builtin_biomes[i], error));
     for (uint32_t i = 0; i < bb_builtin_zone_count; i++)
         if (bb_catalog_find(&draft->catalog, true, bb_builtin_zones[i].id, &existing, NULL) != BB_OK)
             BB_TRY(bb_register_zone_in(draft, &bb_builtin_zones[i], error));

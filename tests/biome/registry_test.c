@@ -172,6 +172,23 @@ TEST(a_message_is_one_line_of_utf8_whatever_it_quotes) {
     bb_context_destroy(context);
 }
 
+TEST(a_missing_builtin_says_how_to_register_it) {
+    const char *advice = "; call bb_register_builtin_biomes first";
+    bb_context *context;
+    assert_ok(bb_context_create(NULL, &context, &test_error));
+    assert_refused(bb_load_preset(context, "grassland", &test_error), BB_ERROR_NOT_FOUND, advice);
+    assert_refused(bb_load_preset(context, "continent", &test_error), BB_ERROR_NOT_FOUND, advice);
+    assert_refused(bb_get_biome(context, "beach", &(bb_biome_def){0}, &test_error), BB_ERROR_NOT_FOUND,
+                   advice);
+    assert_refused(bb_get_world(context, "continent", &(bb_world_def){0}, &test_error), BB_ERROR_NOT_FOUND,
+                   advice);
+    assert_refused(bb_add_stamp(context, &(bb_stamp){.zone = "road"}, NULL, NULL, &test_error),
+                   BB_ERROR_NOT_FOUND, advice);
+    assert_refused(bb_load_preset(context, "road", &test_error), BB_ERROR_NOT_FOUND, "unknown biome");
+    assert_null(strstr(test_error.message, advice));
+    bb_context_destroy(context);
+}
+
 TEST(limits_are_refused_and_long_lists_are_cut) {
     bb_context *context;
     assert_ok(bb_context_create(NULL, &context, &test_error));
@@ -248,6 +265,7 @@ RUN_TESTS(cmocka_unit_test(registers_replaces_lists_and_copies),
           cmocka_unit_test(indices_survive_edits_and_clones), cmocka_unit_test(a_texture_has_one_path),
           cmocka_unit_test(tiers_map_levels_and_fall_back_to_the_first),
           cmocka_unit_test(a_message_is_one_line_of_utf8_whatever_it_quotes),
+          cmocka_unit_test(a_missing_builtin_says_how_to_register_it),
           cmocka_unit_test(limits_are_refused_and_long_lists_are_cut),
           cmocka_unit_test(grassland_is_mostly_grass_and_no_preset_is_muddy),
           cmocka_unit_test(coverage_on_a_grid_counts_what_a_fill_gives))
