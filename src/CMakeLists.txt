@@ -6,14 +6,17 @@ set(core_sources
   noise/caves.c noise/field.c noise/patch.c
   biome/catalog.c biome/definition.c biome/depth_blend.c biome/fields.c biome/presets.c biome/tiers.c
   biome/validate.c
-  world/effects.c world/placement.c world/presets.c world/raster.c world/shapes.c world/stamps.c world/world.c
+  world/effects.c world/presets.c world/raster.c world/shapes.c world/sites.c world/stamps.c
+  world/surroundings.c world/world.c
   water/archive.c water/carve.c water/carve_api.c water/carve_erosion.c water/catchments.c water/compute.c water/drainage.c
   water/erosion.c water/hydrology_api.c water/index.c water/lagoons.c water/lakes.c water/land.c
   water/profile.c water/result.c water/sort.c water/surface_mesh.c water/tracing.c water/walker.c
   voxel/blocks.c voxel/mesher.c voxel/output.c
   terrain/activation.c terrain/biomes_api.c terrain/blend.c terrain/context.c terrain/coverage.c
-  terrain/fill.c terrain/focus.c terrain/geometry.c terrain/heights.c terrain/materials_api.c terrain/mixing.c
-  terrain/noise_api.c terrain/palette_weights.c terrain/rules.c terrain/sampler.c terrain/shares.c
+  terrain/fill.c terrain/focus.c terrain/geometry.c terrain/heights.c terrain/map_check.c
+  terrain/materials_api.c terrain/mixing.c
+  terrain/noise_api.c terrain/palette_weights.c terrain/relief.c terrain/rules.c terrain/sampler.c
+  terrain/samples.c terrain/shares.c
   terrain/stamps_api.c terrain/surface.c terrain/targets.c terrain/tiles.c terrain/water_api.c
   terrain/blocks/block_fill.c terrain/blocks/builtin.c terrain/blocks/caves.c terrain/blocks/mesh_api.c
   terrain/blocks/recipes.c terrain/blocks/registry.c

@@ -1,5 +1,7 @@
 #include "terrain/blend.h"
 
+#include "world/surroundings.h"
+
 static void note_rules(bb_blend *blend, const bb_definition *biome) {
     blend->has_rules |= biome->has_rules;
     blend->has_slope_rules |= biome->has_slope_rules;

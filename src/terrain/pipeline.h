@@ -3,7 +3,7 @@
 #ifndef BB_TERRAIN_PIPELINE_H
 #define BB_TERRAIN_PIPELINE_H
 
-#include "terrain/heights.h"
+#include "terrain/relief.h"
 #include "terrain/targets.h"
 
 /* A running fill. */

@@ -3,6 +3,7 @@
 #define BB_TERRAIN_SAMPLER_H
 
 #include "terrain/state.h"
+#include "world/sites.h"
 
 typedef struct bb_sampler {
     const bb_state *state;

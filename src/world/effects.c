@@ -58,6 +58,7 @@ static void extend(bb_effect *effect, uint32_t first, uint32_t end) {
 static bool take_stamp(const bb_stamp_kernels *kernels, bb_mark_query *query, const bb_patch *patch,
                        bool needs_heights, float *unused, bb_effect *effect) {
     const bb_mark *first = query->mark;
+    const bb_raster_data *raster = first->raster;
     /* A window's last vector may pass the end of a plane. */
     const size_t span = bb_plane_span(bb_patch_count(patch)), padded = span + BB_MAX_LANES;
     const ruler rulers[2] = {make_ruler(patch->x, patch->width), make_ruler(patch->z, patch->height)};
@@ -74,9 +75,9 @@ static bool take_stamp(const bb_stamp_kernels *kernels, bb_mark_query *query, co
         kernels->combine(query->mark, patch, &window, effect);
     }
     if (effect->end == 0) return false;
-    if (first->raster) {
+    if (raster) {
         extend(effect, 0, bb_patch_count(patch));
-        bb_sample_raster(first->raster, patch, effect->heights = unused + padded);
+        bb_sample_raster(raster, patch, effect->heights = unused + padded);
     }
     effect->end = (uint32_t)BB_MIN(effect->end, span);
     return true;

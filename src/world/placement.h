@@ -8,7 +8,7 @@
 
 #include "world/world.h"
 
-enum { BB_MEMBER_BITS = 10, BB_SITE_TABLE_SIZE = 1024, BB_SITE_FRACTION_BITS = 20 };
+enum { BB_MEMBER_BITS = 10, BB_SITE_FRACTION_BITS = 20 };
 
 /* The members of three sites side by side, the lowest x in the lowest bits. */
 typedef uint32_t bb_site_triple;
@@ -47,51 +47,5 @@ typedef struct bb_placement_kernels {
 } bb_placement_kernels;
 
 BB_DECLARE_KERNELS(bb_placement_kernels);
-
-typedef struct bb_site_range {
-    int64_t first_x, first_z;
-    int64_t count_x, count_z;
-} bb_site_range;
-
-/* The sites around one sample. */
-typedef struct bb_site_block {
-    int32_t x, z; /* Of the middle one. */
-    bb_site_triple rows[3];
-} bb_site_block;
-
-/* Places one world's biomes for one call, and remembers the sites that it chose last. */
-typedef struct bb_placer {
-    const bb_world *world;
-    const bb_noise_kernels *noise;
-    const bb_placement_kernels *kernels;
-    bb_site_range known;  /* What the table holds. */
-    uint32_t block_count; /* Blocks that are held instead: scattered points come back, barely moved. */
-    union {
-        bb_site_triple table[BB_SITE_TABLE_SIZE]; /* Each site, and the two after it. */
-        bb_site_block blocks[BB_PATCH_MAX_POINTS];
-    };
-    /* Set once the host's callback gives a value out of range. That place then goes by the climate. */
-    bool has_fault;
-    uint16_t faulty_value;
-    double fault_x, fault_z;
-} bb_placer;
-
-void bb_placer_init(bb_placer *placer, const bb_world *world, const bb_noise_kernels *noise,
-                    const bb_placement_kernels *kernels);
-
-/* Reports a value out of range, if the host's callback has given one. */
-bb_result bb_check_placer(const bb_placer *placer, bb_error *error);
-
-/* Chooses every site that a sample in the area can need. False if they are too many to hold. */
-bool bb_know_area(bb_placer *placer, bb_area area);
-
-/* Whether one member is known to have all of an area. If so, it is known of every part of it too. */
-bool bb_find_only_member(bb_placer *placer, bb_area area, uint32_t *member);
-
-/* Takes its planes from `*unused`, and spoils the workspace after them. */
-void bb_find_surroundings(bb_placer *placer, const bb_patch *patch, float **unused, bb_surroundings *around);
-
-/* Raises `*member` to the first from there on that is present. False if there is none. */
-bool bb_find_present(const bb_world *world, const bb_surroundings *around, uint32_t *member);
 
 #endif
