@@ -46,7 +46,7 @@ static inline bb_patch bb_patch_part(const bb_patch *patch, uint32_t column, uin
 bb_area bb_patch_area(const bb_patch *patch);
 
 /* Enough for a 65 x 33 patch's four layers and two variants, or a 35 x 35 patch's blended heights. */
-#define BB_GRID_WORKSPACE_FLOATS 13824u
+#define BB_GRID_WORKSPACE_FLOATS 13312u
 /* Queries, whose own frames are deep, sample only points. */
 #define BB_POINT_WORKSPACE_FLOATS (48u * BB_PATCH_MAX_POINTS)
 

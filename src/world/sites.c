@@ -4,7 +4,12 @@
 
 #include <math.h>
 
-enum { BATCH_SIDE = 16, BATCH_SITES = BATCH_SIDE * BATCH_SIDE, BATCH_ROOM = 5 * BATCH_SITES + BB_MAX_LANES };
+enum {
+    BATCH_SITES = BB_PATCH_MAX_POINTS,
+    BATCH_COLUMNS = BB_MAX_LANES,
+    BATCH_ROWS = BATCH_SITES / BATCH_COLUMNS,
+    BATCH_ROOM = 5 * BATCH_SITES + BB_MAX_LANES
+};
 
 void bb_placer_init(bb_placer *placer, const bb_world *world, const bb_noise_kernels *noise,
                     const bb_placement_kernels *kernels) {
@@ -83,19 +88,19 @@ static double site_position(const bb_placer *placer, int64_t site) {
 }
 
 static void lay_out_sites(const bb_placer *placer, int64_t first, double *places, double *reach) {
-    for (int32_t i = 0; i < BATCH_SIDE + BB_MAX_LANES; i++) places[i] = site_position(placer, first + i);
-    *reach = BB_MAX(*reach, BB_MAX(-places[0], places[BATCH_SIDE]));
+    for (int32_t i = 0; i < BATCH_COLUMNS + BB_MAX_LANES; i++) places[i] = site_position(placer, first + i);
+    *reach = BB_MAX(*reach, BB_MAX(-places[0], places[BATCH_COLUMNS]));
 }
 
 void bb_choose_table(bb_placer *placer, bb_site_range range) {
     const uint32_t width = (uint32_t)range.count_x, height = (uint32_t)range.count_z;
     bb_site_triple *table = placer->table;
-    for (uint32_t row = 0; row < height; row += BATCH_SIDE)
-        for (uint32_t column = 0; column < width; column += BATCH_SIDE) {
-            double x[BATCH_SIDE + BB_MAX_LANES], z[BATCH_SIDE + BB_MAX_LANES];
+    for (uint32_t row = 0; row < height; row += BATCH_ROWS)
+        for (uint32_t column = 0; column < width; column += BATCH_COLUMNS) {
+            double x[BATCH_COLUMNS + BB_MAX_LANES], z[BATCH_COLUMNS + BB_MAX_LANES];
             bb_member members[BATCH_SITES] = {0};
-            bb_patch sites = {x,    z,  BB_MIN(width - column, BATCH_SIDE), BB_MIN(height - row, BATCH_SIDE),
-                              true, 0.0};
+            bb_patch sites = {
+                x, z, BB_MIN(width - column, BATCH_COLUMNS), BB_MIN(height - row, BATCH_ROWS), true, 0.0};
             lay_out_sites(placer, range.first_x + column, x, &sites.reach);
             lay_out_sites(placer, range.first_z + row, z, &sites.reach);
             choose_members(placer, &sites, members);
@@ -145,7 +150,7 @@ bool bb_find_only_member(bb_placer *placer, bb_area area, uint32_t *member) {
     return true;
 }
 
-enum { BATCH_BLOCKS = BB_PATCH_MAX_POINTS / 9 };
+enum { BATCH_BLOCKS = BATCH_SITES / 9 };
 
 static BB_NOINLINE void choose_blocks(bb_placer *placer, const uint8_t *listed, uint32_t count,
                                       double reach) {
