@@ -102,17 +102,27 @@ BB_INLINE void sum_grid_octave(grid_sums *grid, bool first, bool folded) {
     }
 }
 
+/* Two short loops overlap better in the CPU than one long one. The first leaves each place in the table. */
+BB_INLINE void place_axis(axis_table *table, const double *places, uint32_t count, double frequency,
+                          double origin, bool far) {
+    for (uint32_t i = 0; i < count; i += LANES) {
+        const lattice_place place = place_on_lattice(vd_load(places + i), frequency, origin, far);
+        vi_store(table->hash + i, place.cell);
+        vf_store(table->ramp[0] + i, place.one_and_part);
+    }
+}
+
+BB_INLINE lattice_place load_place(const axis_table *table, size_t index) {
+    return (lattice_place){vi_load(table->hash + index), vf_load(table->ramp[0] + index)};
+}
+
 BB_INLINE void tabulate_axes(grid_sums *grid, bb_octave octave, bb_patch patch, bool far, bool folded) {
-    for (uint32_t j = 0; j < patch.height; j += LANES) {
-        const lattice_place place =
-            place_on_lattice(vd_load(patch.z + j), octave.frequency, octave.origin_z, far);
-        store_axis(&grid->rows, j, axis_z(splat_octave(&octave), place, folded));
-    }
-    for (uint32_t i = 0; i < patch.width; i += LANES) {
-        const lattice_place place =
-            place_on_lattice(vd_load(patch.x + i), octave.frequency, octave.origin_x, far);
-        store_axis(&grid->columns, i, axis_x(place, folded));
-    }
+    place_axis(&grid->rows, patch.z, patch.height, octave.frequency, octave.origin_z, far);
+    place_axis(&grid->columns, patch.x, patch.width, octave.frequency, octave.origin_x, far);
+    for (uint32_t j = 0; j < patch.height; j += LANES)
+        store_axis(&grid->rows, j, axis_z(splat_octave(&octave), load_place(&grid->rows, j), folded));
+    for (uint32_t i = 0; i < patch.width; i += LANES)
+        store_axis(&grid->columns, i, axis_x(load_place(&grid->columns, i), folded));
     /* Ends the last run of rows that share a lattice row. */
     /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): a patch has at least one row. */
     grid->rows.hash[patch.height] = ~grid->rows.hash[patch.height - 1];
