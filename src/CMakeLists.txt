@@ -9,7 +9,7 @@ set(core_sources
   world/effects.c world/presets.c world/raster.c world/shapes.c world/sites.c world/stamps.c
   world/surroundings.c world/world.c
   water/archive.c water/carve.c water/carve_api.c water/carve_erosion.c water/catchments.c water/compute.c water/drainage.c
-  water/erosion.c water/hydrology_api.c water/index.c water/lagoons.c water/lakes.c water/land.c
+  water/erosion.c water/hydrology_api.c water/index.c water/lagoons.c water/lakes.c water/land.c water/nodes.c
   water/profile.c water/result.c water/sort.c water/surface_mesh.c water/tracing.c water/walker.c
   voxel/blocks.c voxel/mesher.c voxel/output.c
   terrain/activation.c terrain/biomes_api.c terrain/blend.c terrain/context.c terrain/coverage.c

@@ -4,6 +4,8 @@
 /* Samples go into a block in strips this wide, so that a vector of them lies close together. */
 enum { STRIP = 4 };
 
+enum { LISTED_POINTS = BB_CARVE_BLOCK };
+
 typedef struct carver {
     const bb_water *water;
     const bb_carve_kernels *kernels;
@@ -97,23 +99,48 @@ static void carve_grid(carver *work, const bb_carve_samples *grid) {
     }
 }
 
-static void carve_points(carver *work, const bb_carve_samples *points) {
+/* Points that the water reaches. A point's tile is NULL once it is carved. */
+typedef struct point_list {
+    const bb_water_tile *tiles[LISTED_POINTS];
+    float x[LISTED_POINTS], z[LISTED_POINTS];
+    uint32_t elements[LISTED_POINTS];
+    uint16_t tile_x[LISTED_POINTS], tile_z[LISTED_POINTS];
+    size_t count;
+} point_list;
+
+/* Neighbours in a mesh go back and forth between tiles, so a block takes its tile's points from anywhere. */
+static void carve_listed(carver *work, point_list *list) {
     bb_carve_block *block = &work->block;
-    block->tile = NULL, block->count = 0;
+    for (size_t first = 0; first < list->count; first++) {
+        const bb_water_tile *tile = list->tiles[first];
+        if (!tile) continue;
+        begin_block(work, tile, list->tile_x[first], list->tile_z[first]);
+        for (size_t i = first; i < list->count; i++) {
+            if (list->tiles[i] != tile) continue;
+            list->tiles[i] = NULL;
+            block->x[block->count] = list->x[i], block->z[block->count] = list->z[i];
+            block->elements[block->count++] = list->elements[i];
+        }
+        carve_block(work);
+    }
+    list->count = 0;
+}
+
+static BB_NOINLINE void carve_points(carver *work, const bb_carve_samples *points) {
+    point_list list;
+    list.count = 0;
     for (uint32_t i = 0; i < points->width; i++) {
         const double x = bb_cell_along(&work->x, points->x[i]), z = bb_cell_along(&work->z, points->z[i]);
         if (x < 0.0 || z < 0.0) continue;
         const bb_water_tile *tile = bb_tile_at(work->water, tile_of(x), tile_of(z));
         if (!is_reached(work, tile, x, z, x, z)) continue;
-        if (tile != block->tile || block->count == BB_CARVE_BLOCK) {
-            if (block->count > 0) carve_block(work);
-            begin_block(work, tile, tile_of(x), tile_of(z));
-        }
-        block->x[block->count] = within_tile(x, tile_of(x));
-        block->z[block->count] = within_tile(z, tile_of(z));
-        block->elements[block->count++] = i;
+        const size_t k = list.count++;
+        list.tiles[k] = tile, list.elements[k] = i;
+        list.tile_x[k] = (uint16_t)tile_of(x), list.tile_z[k] = (uint16_t)tile_of(z);
+        list.x[k] = within_tile(x, tile_of(x)), list.z[k] = within_tile(z, tile_of(z));
+        if (list.count == LISTED_POINTS) carve_listed(work, &list);
     }
-    if (block->count > 0) carve_block(work);
+    carve_listed(work, &list);
 }
 
 void bb_carve(const bb_water *water, uint32_t isa, const bb_carve_samples *samples,

@@ -163,7 +163,7 @@ static void store_water(const bb_carve_planes *planes, const bb_carve_block *blo
 
 static void carve(const bb_water *water, const bb_carve_planes *planes, bb_carve_block *block) {
     const bb_water_tile *tile = block->tile;
-    const bb_lake_marks *marks = tile->marks ? &water->marks[tile->marks - 1] : NULL;
+    const bb_lake_marks *marks = bb_marks_of(water, tile);
     const bool has_segments = tile[1].first_segment > tile->first_segment;
     const bool has_water = planes->surfaces || planes->flow_x || planes->flow_z;
     if (!has_segments && marks && !marks->has_shore && !planes->surfaces && !planes->beds) return;

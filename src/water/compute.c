@@ -116,6 +116,7 @@ static bb_result lay_network(bb_network *network, const bb_task *task) {
     bb_release(&task->allocator, network->claims);
     network->flow = NULL, network->claims = NULL;
     BB_TRY(bb_outline_lakes(network));
+    BB_TRIM(task, network->water->points);
     BB_TRY(bb_shape_rivers(network));
     float *erosion = network->water->erosion;
     for (uint32_t cell = 0; erosion && cell < network->land.count; cell++) erosion[cell] -= uneroded[cell];

@@ -1,80 +1,73 @@
-/* Turns splines into polylines, and lists for each tile the segments and lakes that reach it. */
+/* Lists for each tile the segments and lakes that reach it. */
 #include "water/result.h"
 
 #include <float.h>
-#include <math.h>
 #include <string.h>
-
-enum { NODES_PER_SPAN = 2, SLOWING_NODES = 8 };
-
-static uint32_t node_count(const bb_river *river) { return (river->point_count - 1) * NODES_PER_SPAN + 1; }
-
-static bb_river_node node_at(const bb_land *land, const bb_river_point *point) {
-    return (bb_river_node){.x = (point->x - land->origin_x) / land->step,
-                           .z = (point->z - land->origin_z) / land->step,
-                           .surface = point->surface,
-                           .depth = point->depth,
-                           .bank_height = point->bank_height,
-                           .half_width = (float)(0.5 * point->width / land->step) + BB_SHORE_WANDER,
-                           .bank_width = (float)(point->bank_width / land->step)};
-}
-
-/* The speed follows Chezy's law, with a floor so that level reaches still move. It dies away in a lake or the
- * sea. */
-static void set_currents(const bb_land *land, const bb_river *river, bb_river_node *nodes, uint32_t count) {
-    const bool ends_still = river->end == BB_RIVER_END_SEA || river->end == BB_RIVER_END_LAKE;
-    for (uint32_t i = 0; i < count; i++) {
-        const bb_river_node *before = &nodes[i - (i > 0)], *after = &nodes[i + (i + 1 < count)];
-        const double dx = after->x - before->x, dz = after->z - before->z;
-        const double length = sqrt(dx * dx + dz * dz) + 1e-9;
-        const double slope = ((double)before->surface - after->surface) / (length * land->step);
-        const uint32_t from_still = BB_MIN(river->source_lake != BB_WATER_NONE ? 2 * i : SLOWING_NODES,
-                                           ends_still ? count - 1 - i : SLOWING_NODES);
-        const double share = (BB_MIN(from_still, SLOWING_NODES) + 0.1) / (SLOWING_NODES + 0.1);
-        const double speed = share * (0.6 + 5.0 * sqrt(nodes[i].depth * BB_MIN(BB_MAX(slope, 0.0), 1.0)));
-        nodes[i].gravel = river->end == BB_RIVER_END_SEA
-                              ? (float)BB_MIN(count - 1 - i, SLOWING_NODES + 2) / (SLOWING_NODES + 2)
-                              : 1.0f;
-        nodes[i].across_x = (float)(-dz / length);
-        nodes[i].across_z = (float)(dx / length);
-        nodes[i].flow_x = (float)(dx / length * speed);
-        nodes[i].flow_z = (float)(dz / length * speed);
-    }
-}
-
-static bb_result make_nodes(const bb_task *task, bb_water *water) {
-    bb_river_node *nodes = water->nodes =
-        bb_allocate(&task->allocator, water->points.count, NODES_PER_SPAN * sizeof *nodes);
-    if (!nodes) return BB_OUT_OF_MEMORY(task->error);
-    for (uint32_t r = 0; r < water->rivers.count; r++) {
-        const bb_river *river = &water->rivers.items[r];
-        const uint32_t count = node_count(river);
-        for (uint32_t i = 0; i < count; i++) {
-            const uint32_t span = BB_MIN(i / NODES_PER_SPAN, river->point_count - 2);
-            const bb_river_point point =
-                bb_spline_at(water->points.items + river->first_point, river->point_count, span,
-                             (double)(i - span * NODES_PER_SPAN) / NODES_PER_SPAN);
-            nodes[i] = node_at(&water->land, &point);
-        }
-        set_currents(&water->land, river, nodes, count);
-        nodes[0].is_first = nodes[count - 1].is_last = true;
-        nodes[count - 1].is_open_end = river->end != BB_RIVER_END_RIVER && river->end != BB_RIVER_END_EDGE;
-        nodes += count;
-    }
-    return BB_OK;
-}
 
 typedef struct tile_range {
     uint32_t first, last;
 } tile_range;
 
-static uint32_t tile_at(double cell, uint32_t tile_count) {
-    return cell <= 0.0 ? 0 : BB_MIN((uint32_t)cell / BB_WATER_TILE, tile_count - 1);
-}
+typedef struct tile_box {
+    tile_range xs, zs;
+} tile_box;
 
 static tile_range tiles_between(double a, double b, double margin, uint32_t tile_count) {
-    return (tile_range){tile_at(BB_MIN(a, b) - margin, tile_count),
-                        tile_at(BB_MAX(a, b) + margin, tile_count)};
+    return (tile_range){bb_tile_along(BB_MIN(a, b) - margin, tile_count),
+                        bb_tile_along(BB_MAX(a, b) + margin, tile_count)};
+}
+
+/* Cells from a segment's line to the end of its water, and to the end of its banks. */
+static double water_reach(const bb_river_node *a) { return BB_MAX(a[0].half_width, a[1].half_width) + 0.01; }
+static double bank_reach(const bb_river_node *a) {
+    return water_reach(a) + BB_MAX(a[0].bank_width, a[1].bank_width);
+}
+
+static tile_box tiles_of_segment(const bb_water *water, const bb_river_node *a) {
+    return (tile_box){tiles_between(a[0].x, a[1].x, bank_reach(a), water->tiles_x),
+                      tiles_between(a[0].z, a[1].z, bank_reach(a), water->tiles_z)};
+}
+
+static tile_box tiles_of_span(const bb_water *water, const bb_lake_span *span) {
+    const uint32_t first = span->first_cell % water->land.count_x,
+                   row = span->first_cell / water->land.count_x;
+    return (tile_box){tiles_between(first, first + span->count - 1, 1.5, water->tiles_x),
+                      tiles_between(row, row, 1.5, water->tiles_z)};
+}
+
+/* Returns the number of tiles that the pages then take. */
+static uint32_t claim_pages(bb_water *water, tile_box box, uint32_t tile_count) {
+    for (uint32_t z = box.zs.first / BB_PAGE_SIDE; z <= box.zs.last / BB_PAGE_SIDE; z++)
+        for (uint32_t x = box.xs.first / BB_PAGE_SIDE; x <= box.xs.last / BB_PAGE_SIDE; x++) {
+            uint32_t *page = &water->pages[z * water->pages_x + x];
+            if (*page) continue;
+            *page = tile_count;
+            tile_count += BB_PAGE_TILES;
+        }
+    return tile_count;
+}
+
+static void *allocate_zeros(const bb_task *task, size_t count, size_t item_size) {
+    void *items = bb_allocate(&task->allocator, count, item_size);
+    return items ? memset(items, 0, count * item_size) : NULL;
+}
+
+/* Gives the number of tiles, after which comes one more. */
+static bb_result make_tiles(const bb_task *task, bb_water *water, uint32_t node_count, uint32_t *tile_count) {
+    water->tiles_x = (water->land.count_x - 1) / BB_WATER_TILE + 1;
+    water->tiles_z = (water->land.count_z - 1) / BB_WATER_TILE + 1;
+    water->pages_x = (water->tiles_x - 1) / BB_PAGE_SIDE + 1;
+    const size_t pages_z = (water->tiles_z - 1) / BB_PAGE_SIDE + 1;
+    water->pages = allocate_zeros(task, water->pages_x * pages_z, sizeof *water->pages);
+    if (!water->pages) return BB_OUT_OF_MEMORY(task->error);
+    uint32_t count = BB_PAGE_TILES;
+    for (const bb_river_node *a = water->nodes; a < water->nodes + node_count; a++)
+        if (!a->is_last) count = claim_pages(water, tiles_of_segment(water, a), count);
+    for (uint32_t s = 0; s < water->spans.count; s++)
+        count = claim_pages(water, tiles_of_span(water, &water->spans.items[s]), count);
+    water->tiles = allocate_zeros(task, (size_t)count + 1, sizeof *water->tiles);
+    *tile_count = count;
+    return water->tiles ? BB_OK : BB_OUT_OF_MEMORY(task->error);
 }
 
 static uint64_t cells_near(const bb_river_node *a, double reach, uint32_t tile_x, uint32_t tile_z) {
@@ -89,45 +82,38 @@ static uint64_t cells_near(const bb_river_node *a, double reach, uint32_t tile_x
 
 /* Counts the segment in its tiles or, once there is a list, enters it from the back. */
 static uint64_t enter_segment(bb_water *water, uint32_t segment) {
-    const bb_river_node *a = &water->nodes[segment], *b = a + 1;
-    const double half_width = BB_MAX(a->half_width, b->half_width) + 0.01,
-                 reach = half_width + BB_MAX(a->bank_width, b->bank_width);
-    const tile_range xs = tiles_between(a->x, b->x, reach, water->tiles_x);
-    const tile_range zs = tiles_between(a->z, b->z, reach, water->tiles_z);
-    for (uint32_t z = zs.first; z <= zs.last; z++)
-        for (uint32_t x = xs.first; x <= xs.last; x++) {
-            bb_water_tile *tile = &water->tiles[z * water->tiles_x + x];
+    const bb_river_node a[2] = {water->nodes[segment], water->nodes[segment + 1]};
+    const tile_box box = tiles_of_segment(water, a);
+    for (uint32_t z = box.zs.first; z <= box.zs.last; z++)
+        for (uint32_t x = box.xs.first; x <= box.xs.last; x++) {
+            bb_water_tile *tile = bb_tile_at(water, x, z);
             if (water->segments) {
                 water->segments[--tile->first_segment] = segment;
                 continue;
             }
             tile->first_segment++;
-            tile->cells[BB_REACH_ANY] |= cells_near(a, reach, x, z);
-            tile->cells[BB_REACH_BED] |= cells_near(a, half_width + BB_BED_MARGIN, x, z);
+            tile->cells[BB_REACH_ANY] |= cells_near(a, bank_reach(a), x, z);
+            tile->cells[BB_REACH_BED] |= cells_near(a, water_reach(a) + BB_BED_MARGIN, x, z);
         }
-    return (uint64_t)(xs.last - xs.first + 1) * (zs.last - zs.first + 1);
+    return (uint64_t)(box.xs.last - box.xs.first + 1) * (box.zs.last - box.zs.first + 1);
 }
 
-static uint64_t enter_segments(bb_water *water) {
+static uint64_t enter_segments(bb_water *water, uint32_t node_count) {
     uint64_t entries = 0;
-    uint32_t end = 0;
-    for (uint32_t r = 0; r < water->rivers.count; r++) end += node_count(&water->rivers.items[r]);
-    for (uint32_t r = water->rivers.count; r-- > 0;) {
-        const uint32_t first = end - node_count(&water->rivers.items[r]);
-        for (uint32_t segment = end - 1; segment-- > first;) entries += enter_segment(water, segment);
-        end = first;
-    }
+    for (uint32_t node = node_count; node-- > 0;)
+        if (!water->nodes[node].is_last) entries += enter_segment(water, node);
     return entries;
 }
 
-static bb_result index_rivers(const bb_task *task, bb_water *water) {
-    const uint64_t entries = enter_segments(water);
+static bb_result index_rivers(const bb_task *task, bb_water *water, uint32_t node_count,
+                              uint32_t tile_count) {
+    const uint64_t entries = enter_segments(water, node_count);
     if (entries > UINT32_MAX) return BB_FAIL(task->error, BB_ERROR_LIMIT, "the rivers are too many to index");
-    for (uint32_t i = 0; i < water->tiles_x * water->tiles_z; i++)
+    for (uint32_t i = 0; i < tile_count; i++)
         water->tiles[i + 1].first_segment += water->tiles[i].first_segment;
     water->segments = bb_allocate(&task->allocator, (size_t)entries, sizeof *water->segments);
     if (!water->segments) return BB_OUT_OF_MEMORY(task->error);
-    enter_segments(water);
+    enter_segments(water, node_count);
     return BB_OK;
 }
 
@@ -138,41 +124,34 @@ static bool outranks(const bb_water *water, uint32_t mark, uint32_t old) {
            water->lakes.items[bb_mark_lake(mark)].level > water->lakes.items[bb_mark_lake(old)].level;
 }
 
-/* Marks a span and its shore in one tile, whose first vertex is (left, top). */
-static void paint_span(const bb_water *water, const bb_lake_span *span, int32_t left, int32_t top,
-                       bb_water_tile *tile) {
-    bb_lake_marks *marks = &water->marks[tile->marks - 1];
-    const int32_t first = (int32_t)(span->first_cell % water->land.count_x) - left;
-    const int32_t row = (int32_t)(span->first_cell / water->land.count_x) - top,
-                  end = first + (int32_t)span->count;
+/* Marks a span and its shore in one tile, from whose first vertex it lies at `row`, and from `first` to
+ * `end`. */
+static void paint_span(const bb_water *water, uint32_t lake, int32_t row, int32_t first, int32_t end,
+                       bb_water_tile *tile, bb_lake_marks *marks) {
+    const uint32_t shore = (lake + 1) * 2;
     tile->cells[BB_REACH_ANY] |= bb_cell_bits(first - 2, row - 2, end, row + 1);
     tile->cells[BB_REACH_BED] |= bb_cell_bits(first - 1, row - 1, end - 1, row);
-    for (int32_t j = BB_MAX(row - 1, 0); j <= BB_MIN(row + 1, BB_WATER_TILE); j++)
+    for (int32_t j = BB_MAX(row - 1, 0); j <= BB_MIN(row + 1, BB_WATER_TILE); j++) {
+        uint32_t *line = marks->of + j * BB_MARKS_SIDE;
         for (int32_t i = BB_MAX(first - 1, 0); i <= BB_MIN(end, BB_WATER_TILE); i++) {
-            const uint32_t mark = (span->lake + 1) * 2 + (j == row && i >= first && i < end);
-            if (outranks(water, mark, marks->of[j * BB_MARKS_SIDE + i]))
-                marks->of[j * BB_MARKS_SIDE + i] = mark;
+            const uint32_t mark = shore + ((j == row) & (i >= first) & (i < end));
+            if (outranks(water, mark, line[i])) line[i] = mark;
         }
+    }
 }
 
-/* Numbers the tiles that lakes reach or, once they have marks, paints them. Returns how many are new. */
-static uint32_t enter_spans(bb_water *water) {
-    uint32_t count = 0;
-    for (uint32_t s = 0; s < water->spans.count; s++) {
-        const bb_lake_span *span = &water->spans.items[s];
-        const uint32_t first = span->first_cell % water->land.count_x,
-                       row = span->first_cell / water->land.count_x;
-        const tile_range xs = tiles_between(first, first + span->count - 1, 1.5, water->tiles_x);
-        const tile_range zs = tiles_between(row, row, 1.5, water->tiles_z);
-        for (uint32_t z = zs.first; z <= zs.last; z++)
-            for (uint32_t x = xs.first; x <= xs.last; x++) {
-                bb_water_tile *tile = &water->tiles[z * water->tiles_x + x];
-                if (!tile->marks) tile->marks = ++count;
-                if (water->marks)
-                    paint_span(water, span, (int32_t)(x * BB_WATER_TILE), (int32_t)(z * BB_WATER_TILE), tile);
-            }
+/* Paints a span into its tiles of row z, whose marks are in `marks` for now. */
+static void enter_span(bb_water *water, const bb_lake_span *span, tile_range xs, uint32_t z,
+                       bb_lake_marks *marks) {
+    const int32_t row = (int32_t)(span->first_cell / water->land.count_x) - (int32_t)z * BB_WATER_TILE;
+    const int32_t column = (int32_t)(span->first_cell % water->land.count_x);
+    for (uint32_t x = xs.first; x <= xs.last; x++) {
+        bb_water_tile *tile = bb_tile_at(water, x, z);
+        const int32_t first = column - (int32_t)x * BB_WATER_TILE;
+        if (!tile->marks) marks[x] = (bb_lake_marks){0};
+        tile->marks = 1;
+        paint_span(water, span->lake, row, first, first + (int32_t)span->count, tile, &marks[x]);
     }
-    return count;
 }
 
 static void sum_up_marks(bb_lake_marks *marks) {
@@ -186,13 +165,46 @@ static void sum_up_marks(bb_lake_marks *marks) {
     marks->is_open = all == any && bb_mark_is_wet(all);
 }
 
+/* A tile shares the marks of the one before where it can, as in open water. */
+static bb_result keep_marks(const bb_task *task, bb_water *water, tile_range xs, uint32_t z,
+                            bb_lake_marks *marks) {
+    for (uint32_t x = xs.first; x <= xs.last; x++) {
+        bb_water_tile *tile = bb_tile_at(water, x, z);
+        if (!tile->marks) continue;
+        const uint32_t count = water->marks.count;
+        if (count == 0 || memcmp(water->marks.items[count - 1].of, marks[x].of, sizeof marks->of) != 0) {
+            sum_up_marks(&marks[x]);
+            BB_APPEND(task, water->marks, marks[x]);
+        }
+        tile->marks = water->marks.count;
+    }
+    return BB_OK;
+}
+
+/* A row of tiles at a time. `marks` has room for one. */
+static bb_result enter_spans(const bb_task *task, bb_water *water, bb_lake_marks *marks) {
+    for (uint32_t z = 0, begin = 0; z < water->tiles_z; z++) {
+        tile_range painted = {water->tiles_x, 0};
+        for (uint32_t s = begin; s < water->spans.count; s++) {
+            const tile_box box = tiles_of_span(water, &water->spans.items[s]);
+            if (box.zs.first > z) break;
+            if (box.zs.last == z) begin = s + 1;
+            enter_span(water, &water->spans.items[s], box.xs, z, marks);
+            painted = (tile_range){BB_MIN(painted.first, box.xs.first), BB_MAX(painted.last, box.xs.last)};
+        }
+        BB_TRY(keep_marks(task, water, painted, z, marks));
+    }
+    return BB_OK;
+}
+
 static bb_result index_lakes(const bb_task *task, bb_water *water) {
-    const uint32_t count = enter_spans(water);
-    water->marks = bb_allocate(&task->allocator, count, sizeof *water->marks);
-    if (!water->marks) return BB_OUT_OF_MEMORY(task->error);
-    memset(water->marks, 0, count * sizeof *water->marks);
-    enter_spans(water);
-    for (uint32_t i = 0; i < count; i++) sum_up_marks(&water->marks[i]);
+    if (water->spans.count == 0) return BB_OK;
+    bb_lake_marks *row = bb_allocate(&task->allocator, water->tiles_x, sizeof *row);
+    if (!row) return BB_OUT_OF_MEMORY(task->error);
+    const bb_result result = enter_spans(task, water, row);
+    bb_release(&task->allocator, row);
+    BB_TRY(result);
+    BB_TRIM(task, water->marks);
     return BB_OK;
 }
 
@@ -218,14 +230,10 @@ static void measure_reach(bb_water *water) {
 }
 
 bb_result bb_water_finish(const bb_task *task, bb_water *water) {
-    water->tiles_x = (water->land.count_x - 1) / BB_WATER_TILE + 1;
-    water->tiles_z = (water->land.count_z - 1) / BB_WATER_TILE + 1;
-    const size_t tile_count = (size_t)water->tiles_x * water->tiles_z + 1;
-    water->tiles = bb_allocate(&task->allocator, tile_count, sizeof *water->tiles);
-    if (!water->tiles) return BB_OUT_OF_MEMORY(task->error);
-    memset(water->tiles, 0, tile_count * sizeof *water->tiles);
-    BB_TRY(make_nodes(task, water));
-    BB_TRY(index_rivers(task, water));
+    uint32_t node_count = 0, tile_count = 0;
+    BB_TRY(bb_make_nodes(task, water, &node_count));
+    BB_TRY(make_tiles(task, water, node_count, &tile_count));
+    BB_TRY(index_rivers(task, water, node_count, tile_count));
     BB_TRY(bb_report(task, 0.5f));
     BB_TRY(index_lakes(task, water));
     measure_reach(water);

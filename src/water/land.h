@@ -91,4 +91,17 @@ static inline const bb_grid_kernels *bb_grid_kernels_for(uint32_t isa, uint32_t 
         (list).count++;                                                                                      \
     } while (0)
 
+/* Gives up a BB_LIST's spare room, or returns from the calling function if memory runs out. */
+#define BB_TRIM(task, list)                                                                                  \
+    do {                                                                                                     \
+        if ((list).count < (list).capacity) {                                                                \
+            void *trimmed_ = bb_duplicate(&(task)->allocator, (list).items, (list).count, (list).count,      \
+                                          sizeof *(list).items);                                             \
+            if (!trimmed_) return BB_OUT_OF_MEMORY((task)->error);                                           \
+            bb_release(&(task)->allocator, (list).items);                                                    \
+            (list).items = trimmed_;                                                                         \
+            (list).capacity = (list).count;                                                                  \
+        }                                                                                                    \
+    } while (0)
+
 #endif

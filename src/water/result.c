@@ -16,9 +16,17 @@ bb_result bb_water_begin(const bb_task *task, const bb_height_grid *region, bb_w
 
 void bb_water_destroy(bb_water *water) {
     if (!water || !bb_ref_drop(&water->references)) return;
-    void *const parts[] = {
-        water->rivers.items, water->points.items, water->lakes.items, water->spans.items, water->erosion,
-        water->nodes,        water->tiles,        water->segments,    water->marks,       water};
+    void *const parts[] = {water->rivers.items,
+                           water->points.items,
+                           water->lakes.items,
+                           water->spans.items,
+                           water->erosion,
+                           water->nodes,
+                           water->tiles,
+                           water->segments,
+                           water->marks.items,
+                           water->pages,
+                           water};
     for (size_t i = 0; i < BB_COUNT_OF(parts); i++) bb_release(&water->allocator, parts[i]);
 }
 

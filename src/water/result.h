@@ -32,10 +32,17 @@ typedef struct bb_river_node {
     bool is_open_end; /* No river or edge takes the water on, so its surface reaches past the node. */
 } bb_river_node;
 
-/* The index divides the region into tiles, and a sample only consults the one that it lies in. */
-enum { BB_WATER_TILE = 8, BB_MARKS_SIDE = BB_WATER_TILE + 1 };
+/* The index divides the region into tiles, and a sample only consults the one that it lies in. Tiles come in
+ * square pages, and all pages without water are the same one. */
+enum {
+    BB_WATER_TILE = 8,
+    BB_MARKS_SIDE = BB_WATER_TILE + 1,
+    BB_PAGE_SIDE = 8,
+    BB_PAGE_TILES = BB_PAGE_SIDE * BB_PAGE_SIDE
+};
 
-/* For each vertex of a tile: 0, or (lake + 1) * 2 on the lake's shore, plus 1 under its water. */
+/* For each vertex of a tile: 0, or (lake + 1) * 2 on the lake's shore, plus 1 under its water. Tiles
+ * may share one. */
 typedef struct bb_lake_marks {
     uint32_t of[BB_MARKS_SIDE * BB_MARKS_SIDE];
     uint32_t only_lake; /* BB_WATER_NONE if there are several. */
@@ -45,10 +52,6 @@ typedef struct bb_lake_marks {
 
 static inline bool bb_mark_is_wet(uint32_t mark) { return mark & 1; }
 static inline uint32_t bb_mark_lake(uint32_t mark) { return mark / 2 - 1; }
-
-static inline uint32_t bb_mark_at(const bb_lake_marks *marks, uint32_t i, uint32_t j) {
-    return marks->of[j * BB_MARKS_SIDE + i];
-}
 
 /* Which cells of a tile something may reach, as bit 8j + i. */
 typedef enum bb_reach { BB_REACH_ANY, BB_REACH_BED } bb_reach;
@@ -66,7 +69,7 @@ static inline uint64_t bb_cell_bits(int32_t min_x, int32_t min_z, int32_t max_x,
 
 typedef struct bb_water_tile {
     uint64_t cells[2];      /* For each bb_reach. */
-    uint32_t first_segment; /* The next tile's ends the list. */
+    uint32_t first_segment; /* That of the next tile in memory ends the list. */
     uint32_t marks;         /* An index plus 1, or 0. */
 } bb_water_tile;
 
@@ -89,35 +92,41 @@ struct bb_water {
 
     bb_land land; /* Without heights. */
     bb_river_node *nodes;
-    uint32_t tiles_x, tiles_z;
+    uint32_t tiles_x, tiles_z, pages_x;
+    uint32_t *pages; /* Each one's first tile. */
     bb_water_tile *tiles;
     uint32_t *segments; /* Each one's first node, rising within a tile. */
-    bb_lake_marks *marks;
+    BB_LIST(bb_lake_marks) marks;
     /* Carving stays within the erosion's reach of the ground, or between these two. */
     float lowest, highest;
     float least_erosion, most_erosion;
 };
 
+/* The tile that holds a cell, or the nearest. */
+static inline uint32_t bb_tile_along(double cell, uint32_t tile_count) {
+    return cell <= 0.0 ? 0 : BB_MIN((uint32_t)cell / BB_WATER_TILE, tile_count - 1);
+}
+
 static inline bb_water_tile *bb_tile_at(const bb_water *water, uint32_t x, uint32_t z) {
-    return &water->tiles[z * water->tiles_x + x];
+    const uint32_t first = water->pages[z / BB_PAGE_SIDE * water->pages_x + x / BB_PAGE_SIDE];
+    return &water->tiles[first + z % BB_PAGE_SIDE * BB_PAGE_SIDE + x % BB_PAGE_SIDE];
+}
+
+/* NULL where no lake reaches. */
+static inline const bb_lake_marks *bb_marks_of(const bb_water *water, const bb_water_tile *tile) {
+    return tile->marks ? &water->marks.items[tile->marks - 1] : NULL;
 }
 
 /* An empty result over a region that has been checked. */
 bb_result bb_water_begin(const bb_task *task, const bb_height_grid *region, bb_water **water);
+
+/* Turns the splines into polylines, one after another. Gives the number of nodes. */
+bb_result bb_make_nodes(const bb_task *task, bb_water *water, uint32_t *total);
 
 /* Derives the index from the rest. */
 bb_result bb_water_finish(const bb_task *task, bb_water *water);
 
 /* The spline between point `span` of a river and the next, at t of 0 to 1. */
 bb_river_point bb_spline_at(const bb_river_point *points, uint32_t count, uint32_t span, double t);
-
-/* The lake that covers the square whose lowest corner is vertex (i, j) of a tile, or BB_WATER_NONE. */
-static inline uint32_t bb_lake_over(const bb_lake_marks *marks, uint32_t i, uint32_t j) {
-    const uint32_t corners[4] = {bb_mark_at(marks, i, j), bb_mark_at(marks, i + 1, j),
-                                 bb_mark_at(marks, i, j + 1), bb_mark_at(marks, i + 1, j + 1)};
-    for (uint32_t k = 0; k < 4; k++)
-        if (bb_mark_is_wet(corners[k])) return bb_mark_lake(corners[k]);
-    return BB_WATER_NONE;
-}
 
 #endif

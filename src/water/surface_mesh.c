@@ -1,5 +1,6 @@
 /* Meshes of the water's surface: a ribbon for each river, and strips across each lake. Every triangle belongs
  * to one tile of the index, and a tile to the area that holds its corner. */
+#include "base/simd/bit_scan.h"
 #include "base/stream.h"
 #include "water/result.h"
 
@@ -9,38 +10,48 @@
 
 enum { FINE_RUNG = 9 };
 
-/* It only counts while its targets are empty. */
 typedef struct mesher {
     const bb_water *water;
     bb_water_mesh_desc desc;
+    bool only_counts;
     bb_target positions, flows, indices;
     bb_mesh_info info;
 } mesher;
 
-static uint32_t add_vertex(mesher *work, double cell_x, float y, double cell_z, float flow_x, float flow_z) {
+BB_INLINE uint32_t add_vertex(mesher *work, double cell_x, float y, double cell_z, float flow_x,
+                              float flow_z) {
+    const size_t index = (size_t)work->info.vertex_count++;
+    if (work->only_counts) return (uint32_t)index;
     const bb_land *land = &work->water->land;
     const float position[3] = {(float)(land->origin_x + cell_x * land->step - work->desc.origin_x), y,
                                (float)(land->origin_z + cell_z * land->step - work->desc.origin_z)};
     const float flow[2] = {flow_x, flow_z};
-    const size_t index = (size_t)work->info.vertex_count++;
-    for (uint32_t c = 0; c < 3; c++) {
-        work->info.min[c] = index ? BB_MIN(work->info.min[c], position[c]) : position[c];
-        work->info.max[c] = index ? BB_MAX(work->info.max[c], position[c]) : position[c];
+    BB_UNROLL for (size_t c = 0; c < 3; c++) {
+        work->info.min[c] = BB_MIN(work->info.min[c], position[c]);
+        work->info.max[c] = BB_MAX(work->info.max[c], position[c]);
+        if (work->positions.data)
+            memcpy(work->positions.data + index * work->positions.stride + c * sizeof(float), &position[c],
+                   sizeof(float));
     }
-    if (work->positions.data)
-        memcpy(work->positions.data + index * work->positions.stride, position, sizeof position);
     if (work->flows.data) memcpy(work->flows.data + index * work->flows.stride, flow, sizeof flow);
     return (uint32_t)index;
 }
 
 /* Anticlockwise from above. A narrow index is the low bytes of a wide one. */
-static void add_triangle(mesher *work, uint32_t a, uint32_t b, uint32_t c) {
-    const bool is_reversed = work->desc.flags & BB_MESH_REVERSE_WINDING;
-    const uint32_t corners[3] = {a, is_reversed ? c : b, is_reversed ? b : c};
-    for (uint32_t k = 0; work->indices.data && k < 3; k++)
-        memcpy(work->indices.data + (size_t)(work->info.index_count + k) * work->indices.stride, &corners[k],
-               work->indices.stride);
+BB_INLINE void add_triangle(mesher *work, uint32_t a, uint32_t b, uint32_t c) {
+    const size_t first = (size_t)work->info.index_count;
+    uint8_t *indices = work->indices.data;
     work->info.index_count += 3;
+    if (!indices) return;
+    const bool is_reversed = work->desc.flags & BB_MESH_REVERSE_WINDING,
+               is_wide = work->indices.format == BB_FORMAT_UINT32;
+    const uint32_t corners[3] = {a, is_reversed ? c : b, is_reversed ? b : c};
+    BB_UNROLL for (size_t k = 0; k < 3; k++) {
+        if (is_wide)
+            memcpy(indices + (first + k) * sizeof(uint32_t), &corners[k], sizeof(uint32_t));
+        else
+            memcpy(indices + (first + k) * sizeof(uint16_t), &corners[k], sizeof(uint16_t));
+    }
 }
 
 static bool is_fine(const mesher *work) { return work->desc.flags & BB_WATER_MESH_FINE; }
@@ -78,18 +89,14 @@ static void add_cap(mesher *work, const bb_river_node *node, uint32_t rung, floa
     }
 }
 
-static uint32_t tile_holding(double cell, uint32_t tile_count) {
-    return cell <= 0.0 ? 0 : BB_MIN((uint32_t)cell / BB_WATER_TILE, tile_count - 1);
-}
-
 static void mesh_rivers(mesher *work, const bb_water_tile *tile, uint32_t tile_x, uint32_t tile_z) {
     const bb_water *water = work->water;
     uint32_t last_node = BB_WATER_NONE, last_rung = 0;
     for (uint32_t s = tile->first_segment; s < tile[1].first_segment; s++) {
         const uint32_t segment = water->segments[s];
         const bb_river_node *node = &water->nodes[segment];
-        if (tile_holding(node->x, water->tiles_x) != tile_x ||
-            tile_holding(node->z, water->tiles_z) != tile_z)
+        if (bb_tile_along(node->x, water->tiles_x) != tile_x ||
+            bb_tile_along(node->z, water->tiles_z) != tile_z)
             continue;
         const uint32_t from = segment == last_node ? last_rung : add_rung(work, node, 0.0f);
         const uint32_t to = add_rung(work, node + 1, 0.0f);
@@ -100,25 +107,59 @@ static void mesh_rivers(mesher *work, const bb_water_tile *tile, uint32_t tile_x
     }
 }
 
-/* Whether a line between rows needs a vertex at column i, because the row on either side starts or ends there
- * or, at the tile's edge, may do. So strips meet with no T-junction. */
-static bool needs_vertex(const bb_lake_marks *marks, uint32_t i, uint32_t line) {
-    if (line == 0 || line == BB_WATER_TILE) return !bb_mark_is_wet(bb_mark_at(marks, i, line));
-    return bb_lake_over(marks, i - 1, line - 1) != bb_lake_over(marks, i, line - 1) ||
-           bb_lake_over(marks, i - 1, line) != bb_lake_over(marks, i, line);
+/* A tile's squares, each of which the lake at its first wet corner covers. */
+typedef struct lake_cover {
+    uint32_t marks[BB_WATER_TILE][BB_WATER_TILE]; /* That corner's, or 0. */
+    /* For each row, bit i is set where a strip starts or ends: square i differs from the one before. */
+    uint32_t breaks[BB_WATER_TILE];
+} lake_cover;
+
+/* `mark` if it is wet, and otherwise `other`. */
+BB_INLINE uint32_t wet_or(uint32_t mark, uint32_t other) {
+    return other ^ ((mark ^ other) & (0u - (mark & 1)));
 }
 
-static void mesh_strip(mesher *work, const bb_lake_marks *marks, uint32_t row, uint32_t first, uint32_t end,
+static void find_cover(const bb_lake_marks *restrict marks, lake_cover *restrict cover) {
+    for (size_t j = 0; j < BB_WATER_TILE; j++) {
+        const uint32_t *near = marks->of + j * BB_MARKS_SIDE, *far = near + BB_MARKS_SIDE;
+        for (size_t i = 0; i < BB_WATER_TILE; i++)
+            cover->marks[j][i] = wet_or(near[i], wet_or(near[i + 1], wet_or(far[i], wet_or(far[i + 1], 0))));
+    }
+    for (size_t j = 0; j < BB_WATER_TILE; j++) {
+        uint32_t breaks = 1 | 1 << BB_WATER_TILE;
+        for (uint32_t i = 1; i < BB_WATER_TILE; i++)
+            breaks |= (uint32_t)(cover->marks[j][i] != cover->marks[j][i - 1]) << i;
+        cover->breaks[j] = breaks;
+    }
+}
+
+/* The columns at which a line between rows needs a vertex, because the row on either side starts or ends
+ * there or, at the tile's edge, may do. So strips meet with no T-junction. */
+static uint32_t vertices_of_line(const mesher *work, const bb_lake_marks *marks, const lake_cover *cover,
+                                 uint32_t line) {
+    if (is_fine(work)) return UINT32_MAX;
+    if (line > 0 && line < BB_WATER_TILE) return cover->breaks[line - 1] | cover->breaks[line];
+    uint32_t columns = 1 | 1 << BB_WATER_TILE;
+    for (uint32_t i = 1; i < BB_WATER_TILE; i++)
+        columns |= (uint32_t)!bb_mark_is_wet(marks->of[line * BB_MARKS_SIDE + i]) << i;
+    return columns;
+}
+
+/* Between the line at z and the next, which have the vertices in `lines`. */
+static void mesh_strip(mesher *work, float level, const uint32_t lines[2], uint32_t first, uint32_t end,
                        double x, double z) {
-    const float level = work->water->lakes.items[bb_lake_over(marks, first, row)].level;
     uint32_t sides[2];
-    for (uint32_t i = first; i <= end; i++)
-        for (uint32_t side = 0; side < 2; side++) {
-            if (i > first && i < end && !is_fine(work) && !needs_vertex(marks, i, row + side)) continue;
-            const uint32_t vertex = add_vertex(work, x + i, level, z + row + side, 0.0f, 0.0f);
-            if (i > first) add_triangle(work, sides[0], sides[1], vertex);
+    for (uint32_t side = 0; side < 2; side++)
+        sides[side] = add_vertex(work, x + first, level, z + side, 0.0f, 0.0f);
+    for (uint32_t left = (lines[0] | lines[1]) & ((2u << end) - (2u << first)); left; left &= left - 1) {
+        const uint32_t i = trailing_zeros(left);
+        BB_UNROLL for (uint32_t side = 0; side < 2; side++) {
+            if (i < end && !(lines[side] >> i & 1)) continue;
+            const uint32_t vertex = add_vertex(work, x + i, level, z + side, 0.0f, 0.0f);
+            add_triangle(work, sides[0], sides[1], vertex);
             sides[side] = vertex;
         }
+    }
 }
 
 /* A fan from the middle of a tile that is all water. Its rim has the vertices that its neighbours have. */
@@ -138,12 +179,18 @@ static void mesh_lakes(mesher *work, const bb_lake_marks *marks, uint32_t tile_x
                         tile_x * BB_WATER_TILE, tile_z * BB_WATER_TILE);
         return;
     }
+    lake_cover cover;
+    find_cover(marks, &cover);
+    uint32_t lines[BB_MARKS_SIDE];
+    for (uint32_t line = 0; line < BB_MARKS_SIDE; line++)
+        lines[line] = vertices_of_line(work, marks, &cover, line);
     for (uint32_t row = 0; row < BB_WATER_TILE; row++)
-        for (uint32_t first = 0, end; first < BB_WATER_TILE; first = end) {
-            const uint32_t lake = bb_lake_over(marks, first, row);
-            for (end = first + 1; end < BB_WATER_TILE && bb_lake_over(marks, end, row) == lake;) end++;
-            if (lake != BB_WATER_NONE)
-                mesh_strip(work, marks, row, first, end, tile_x * BB_WATER_TILE, tile_z * BB_WATER_TILE);
+        for (uint32_t first = 0, ends = cover.breaks[row] - 1; ends;
+             first = trailing_zeros(ends), ends &= ends - 1) {
+            const uint32_t mark = cover.marks[row][first];
+            if (mark)
+                mesh_strip(work, work->water->lakes.items[bb_mark_lake(mark)].level, lines + row, first,
+                           trailing_zeros(ends), tile_x * BB_WATER_TILE, tile_z * BB_WATER_TILE + row);
         }
 }
 
@@ -160,12 +207,12 @@ static void mesh_area(mesher *work) {
     const uint32_t first_x = first_tile_from(area.min_x, land->origin_x, land->step, water->tiles_x);
     const uint32_t end_x = first_tile_from(area.max_x, land->origin_x, land->step, water->tiles_x);
     const uint32_t end_z = first_tile_from(area.max_z, land->origin_z, land->step, water->tiles_z);
-    work->info = (bb_mesh_info){0};
+    work->info = (bb_mesh_info){.min = {FLT_MAX, FLT_MAX, FLT_MAX}, .max = {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
     for (uint32_t z = first_tile_from(area.min_z, land->origin_z, land->step, water->tiles_z); z < end_z; z++)
         for (uint32_t x = first_x; x < end_x; x++) {
-            const bb_water_tile *tile = &water->tiles[z * water->tiles_x + x];
+            const bb_water_tile *tile = bb_tile_at(water, x, z);
             if (tile->marks && !(work->desc.flags & BB_WATER_MESH_NO_LAKES))
-                mesh_lakes(work, &water->marks[tile->marks - 1], x, z);
+                mesh_lakes(work, bb_marks_of(water, tile), x, z);
             if (!(work->desc.flags & BB_WATER_MESH_NO_RIVERS)) mesh_rivers(work, tile, x, z);
         }
 }
@@ -174,7 +221,7 @@ static bb_result count_mesh(const bb_water *water, const bb_water_mesh_desc *des
                             bb_error *error) {
     const double far = 2 * BB_MAX_COORDINATE;
     BB_REQUIRE(water, error);
-    *work = (mesher){.water = water};
+    *work = (mesher){.water = water, .only_counts = true};
     if (desc) work->desc = *desc;
     bb_area *area = &work->desc.area;
     if (bb_is_zero(area, sizeof *area)) *area = (bb_area){-far, -far, far, far};
@@ -225,7 +272,8 @@ bb_result bb_build_water_mesh(const bb_water *water, const bb_water_mesh_desc *d
     BB_TRY(bb_resolve_stream(&(bb_stream){.data = out->indices, .format = out->index_format}, &indices,
                              index_count, &work.indices, error));
     BB_TRY(bb_check_target_holds(&work.indices, "indices", (double)vertex_count - 1, error));
+    work.only_counts = false;
     mesh_area(&work);
-    if (info) *info = work.info;
+    if (info) *info = vertex_count > 0 ? work.info : (bb_mesh_info){0};
     return BB_OK;
 }
