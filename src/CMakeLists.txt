@@ -8,9 +8,10 @@ set(core_sources
   biome/validate.c
   world/effects.c world/presets.c world/raster.c world/shapes.c world/sites.c world/stamps.c
   world/surroundings.c world/world.c
-  water/archive.c water/carve.c water/carve_api.c water/carve_erosion.c water/catchments.c water/compute.c water/drainage.c
-  water/erosion.c water/hydrology_api.c water/index.c water/lagoons.c water/lakes.c water/land.c water/nodes.c
-  water/profile.c water/result.c water/sort.c water/surface_mesh.c water/tracing.c water/walker.c
+  water/accumulation.c water/archive.c water/carve.c water/carve_api.c water/carve_erosion.c
+  water/catchments.c water/compute.c water/drainage.c water/erosion.c water/guide.c water/hydrology_api.c
+  water/index.c water/lagoons.c water/lakes.c water/land.c water/nodes.c water/pools.c water/profile.c
+  water/result.c water/smoothing.c water/sort.c water/surface_mesh.c water/tracing.c water/walker.c
   voxel/blocks.c voxel/mesher.c voxel/output.c
   terrain/activation.c terrain/biomes_api.c terrain/blend.c terrain/context.c terrain/coverage.c
   terrain/fill.c terrain/focus.c terrain/geometry.c terrain/heights.c terrain/map_check.c
@@ -28,8 +29,7 @@ set(core_sources
 # Compiled once for each instruction set.
 set(kernel_sources
   base/stream_kernels.c
-  water/carve_kernels.c water/river_kernels.c
-  water/grid_kernels.c
+  water/carve_kernels.c water/grid_kernels.c water/river_kernels.c
   noise/noise_kernels.c
   biome/weight_kernels.c
   world/placement_kernels.c

@@ -4,7 +4,8 @@
 /* Samples go into a block in strips this wide, so that a vector of them lies close together. */
 enum { STRIP = 4 };
 
-enum { LISTED_POINTS = BB_CARVE_BLOCK };
+/* A block takes its tile's points from a list, until there is none among this many. */
+enum { LISTED_POINTS = BB_CARVE_BLOCK, LOOK_AHEAD = 12 };
 
 typedef struct carver {
     const bb_water *water;
@@ -108,15 +109,16 @@ typedef struct point_list {
     size_t count;
 } point_list;
 
-/* Neighbours in a mesh go back and forth between tiles, so a block takes its tile's points from anywhere. */
+/* Neighbours in a mesh go back and forth between tiles, so a block may skip points. */
 static void carve_listed(carver *work, point_list *list) {
     bb_carve_block *block = &work->block;
     for (size_t first = 0; first < list->count; first++) {
         const bb_water_tile *tile = list->tiles[first];
         if (!tile) continue;
         begin_block(work, tile, list->tile_x[first], list->tile_z[first]);
-        for (size_t i = first; i < list->count; i++) {
+        for (size_t i = first, end = first + 1; i < end; i++) {
             if (list->tiles[i] != tile) continue;
+            end = BB_MIN(i + LOOK_AHEAD, list->count);
             list->tiles[i] = NULL;
             block->x[block->count] = list->x[i], block->z[block->count] = list->z[i];
             block->elements[block->count++] = list->elements[i];

@@ -62,20 +62,40 @@ static uint32_t next_with(const uint8_t *directions, uint32_t cell, uint32_t end
 
 /* Points the flat cells that the queue's cells reach back at them. Flat cells that touch are level. */
 static void spread(const bb_land *land, uint8_t *directions, uint32_t *queue, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++)
-        for (uint32_t k = 0; k < 8; k++) {
-            const uint32_t other = queue[i] + land->offsets[flat_order[k]];
+    uint32_t offsets[8];
+    memcpy(offsets, land->offsets, sizeof offsets);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t cell = queue[i];
+        BB_UNROLL for (uint32_t k = 0; k < 8; k++) {
+            const uint32_t other = cell + offsets[flat_order[k]];
             if (directions[other] != BB_FLOW_FLAT) continue;
             directions[other] = bb_opposite(flat_order[k]);
             queue[count++] = other;
         }
+    }
+}
+
+/* Whether none of the eight cells from `at`, nor any beside them, has a way down. */
+static bool is_inside_flat(const uint8_t *at, size_t pitch) {
+    const uint64_t each = 0x0101010101010101u;
+    uint64_t above_outlet = UINT64_MAX;
+    BB_UNROLL for (size_t i = 0; i < 9; i++) {
+        uint64_t directions;
+        memcpy(&directions, at - pitch - 1 + i / 3 * pitch + i % 3, sizeof directions);
+        above_outlet &= directions + (127 - BB_FLOW_OUTLET) * each;
+    }
+    return (above_outlet & 128 * each) == 128 * each;
 }
 
 /* A flat drains to the nearest cell of its height that has a way down. One with none becomes a pit. */
 static void resolve_flats(const bb_land *land, uint8_t *directions, uint32_t *queue) {
     uint32_t count = 0;
     for (uint32_t cell = 0; (cell = next_with(directions, cell, land->count, BB_FLOW_FLAT)) < land->count;
-         cell++)
+         cell++) {
+        if (cell % 8 == 0 && is_inside_flat(directions + cell, land->count_x)) {
+            cell += 7;
+            continue;
+        }
         for (uint32_t k = 0; k < 8; k++) {
             const uint32_t other = cell + land->offsets[flat_order[k]];
             if (directions[other] > BB_FLOW_OUTLET || land->heights[other] != land->heights[cell]) continue;
@@ -83,6 +103,7 @@ static void resolve_flats(const bb_land *land, uint8_t *directions, uint32_t *qu
             queue[count++] = cell;
             break;
         }
+    }
     for (uint32_t i = 0; i < count; i++) directions[queue[i]] -= PENDING;
     spread(land, directions, queue, count);
 

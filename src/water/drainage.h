@@ -49,6 +49,11 @@ bb_result bb_find_catchments(const bb_task *task, const bb_land *land, const bb_
 bb_result bb_drain(const bb_task *task, const bb_land *land, const bb_outlets *outlets,
                    bb_drainage *drainage);
 
+/* Whether the last routing found so many pits that a caller's own arrays must make room for the next. */
+static inline bool bb_is_pitted(const bb_land *land, const bb_drainage *drainage) {
+    return drainage->pits.count >= land->count / 24;
+}
+
 /* Frees what is kept for each catchment. */
 void bb_drop_catchments(const bb_allocator *allocator, bb_drainage *drainage);
 

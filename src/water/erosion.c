@@ -83,8 +83,7 @@ static bb_result run_steps(const bb_task *task, eroder *work) {
         kernels->power(work->cells, work->land.count, def->area_exponent, (float)scale);
         incise(work, order);
         smooth_slopes(task, work);
-        /* Ground with this many pits takes so much memory to route that the cells must make room. */
-        if (work->drainage.pits.count < work->land.count / 24) continue;
+        if (!bb_is_pitted(&work->land, &work->drainage)) continue;
         bb_release(&task->allocator, work->cells);
         work->cells = NULL;
     }
@@ -98,7 +97,6 @@ bb_result bb_erode_land(const bb_task *task, const bb_land *land, const float *p
     work.land.heights = work.heights =
         bb_duplicate(allocator, land->heights, land->count, land->count, sizeof(float));
     work.rows = bb_allocate(allocator, 2 * (size_t)land->count_x, sizeof *work.rows);
-
     const bb_result result =
         work.heights && work.rows ? run_steps(task, &work) : BB_OUT_OF_MEMORY(task->error);
     bb_drainage_free(allocator, &work.drainage);

@@ -118,10 +118,11 @@ static bb_result index_rivers(const bb_task *task, bb_water *water, uint32_t nod
 }
 
 /* Water beats shore, and of two shores the higher lake's is the one that must hold. */
-static bool outranks(const bb_water *water, uint32_t mark, uint32_t old) {
-    if (old == 0 || bb_mark_is_wet(mark)) return true;
-    return old != mark && !bb_mark_is_wet(old) &&
-           water->lakes.items[bb_mark_lake(mark)].level > water->lakes.items[bb_mark_lake(old)].level;
+static uint32_t with_shore(const bb_water *water, uint32_t old, uint32_t shore) {
+    const uint32_t mark = old | (shore & (0u - (old == 0)));
+    if (!((mark != shore) & !bb_mark_is_wet(mark))) return mark;
+    return water->lakes.items[bb_mark_lake(shore)].level > water->lakes.items[bb_mark_lake(old)].level ? shore
+                                                                                                       : old;
 }
 
 /* Marks a span and its shore in one tile, from whose first vertex it lies at `row`, and from `first` to
@@ -131,12 +132,17 @@ static void paint_span(const bb_water *water, uint32_t lake, int32_t row, int32_
     const uint32_t shore = (lake + 1) * 2;
     tile->cells[BB_REACH_ANY] |= bb_cell_bits(first - 2, row - 2, end, row + 1);
     tile->cells[BB_REACH_BED] |= bb_cell_bits(first - 1, row - 1, end - 1, row);
-    for (int32_t j = BB_MAX(row - 1, 0); j <= BB_MIN(row + 1, BB_WATER_TILE); j++) {
+    const int32_t left = BB_MAX(first - 1, 0), right = BB_MIN(end, BB_WATER_TILE);
+    for (int32_t j = BB_MAX(row - 1, 0); j <= BB_MIN(row + 1, BB_WATER_TILE) && left <= right; j++) {
         uint32_t *line = marks->of + j * BB_MARKS_SIDE;
-        for (int32_t i = BB_MAX(first - 1, 0); i <= BB_MIN(end, BB_WATER_TILE); i++) {
-            const uint32_t mark = shore + ((j == row) & (i >= first) & (i < end));
-            if (outranks(water, mark, line[i])) line[i] = mark;
+        if (j != row) {
+            for (int32_t i = left; i <= right; i++) line[i] = with_shore(water, line[i], shore);
+            continue;
         }
+        const uint32_t ends[] = {with_shore(water, line[left], shore), with_shore(water, line[right], shore)};
+        for (int32_t i = left; i <= right; i++) line[i] = shore + 1;
+        if (left < first) line[left] = ends[0];
+        if (right == end) line[right] = ends[1];
     }
 }
 

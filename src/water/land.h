@@ -78,20 +78,27 @@ static inline const bb_grid_kernels *bb_grid_kernels_for(uint32_t isa, uint32_t 
         uint32_t count;                                                                                      \
     }
 
-/* Appends to a BB_LIST, or returns from the calling function if memory runs out. */
-#define BB_APPEND(task, list, item)                                                                          \
+/* These return from the calling function if memory runs out. */
+
+/* Makes room in a BB_LIST for `more` items. */
+#define BB_RESERVE(task, list, more)                                                                         \
     do {                                                                                                     \
-        if ((list).count == (list).capacity) {                                                               \
+        if ((list).capacity - (list).count < (more)) {                                                       \
             void *grown_ = bb_grow(&(task)->allocator, (list).items, (list).count, &(list).capacity,         \
-                                   (size_t)(list).count + 1, sizeof *(list).items);                          \
+                                   (size_t)(list).count + (more), sizeof *(list).items);                     \
             if (!grown_) return BB_OUT_OF_MEMORY((task)->error);                                             \
             (list).items = grown_;                                                                           \
         }                                                                                                    \
+    } while (0)
+
+#define BB_APPEND(task, list, item)                                                                          \
+    do {                                                                                                     \
+        BB_RESERVE(task, list, 1);                                                                           \
         (list).items[(list).count] = (item);                                                                 \
         (list).count++;                                                                                      \
     } while (0)
 
-/* Gives up a BB_LIST's spare room, or returns from the calling function if memory runs out. */
+/* Gives up a BB_LIST's spare room. */
 #define BB_TRIM(task, list)                                                                                  \
     do {                                                                                                     \
         if ((list).count < (list).capacity) {                                                                \

@@ -4,6 +4,7 @@
 #define BB_WATER_NETWORK_H
 
 #include "water/drainage.h"
+#include "water/places.h"
 #include "water/result.h"
 
 /* What rivers make of a depression. */
@@ -57,11 +58,27 @@ static inline uint32_t bb_pool_at(const bb_network *network, uint32_t cell) {
     return pool == BB_WATER_NONE || network->pools[pool].is_breached ? BB_WATER_NONE : pool;
 }
 
-/* The nearest cell to a place, which may lie outside the grid. */
-uint32_t bb_cell_at(const bb_land *land, double x, double z);
+/* The first cell after `first` that has another pool, or the end of the grid. */
+static inline uint32_t bb_end_of_pool_run(const bb_network *network, uint32_t first) {
+    const uint32_t *pools = network->cell_pools, count = network->land.count;
+    uint32_t end = first + 1;
+    while (end < count && pools[end] == pools[first]) end++;
+    return end;
+}
 
-/* The ground between cells, interpolated. */
-float bb_ground_at(const bb_land *land, double x, double z);
+static inline uint32_t bb_downstream_of(const bb_network *network, uint32_t cell) {
+    return cell + network->land.offsets[network->drainage.directions[cell]];
+}
+
+/* Lays the guide along the tree to an outlet, or into a lake other than the pool that it starts in. */
+bb_result bb_lay_guide(bb_network *network, uint32_t cell, uint32_t source_pool);
+
+/* The same from the last cell of a lake, over its rim. */
+bb_result bb_lay_guide_from_lake(bb_network *network, uint32_t pool);
+
+static inline bb_place bb_place_of_point(const bb_river_point *point) {
+    return (bb_place){point->x, point->z};
+}
 
 /* In cells. */
 float bb_width_for(const bb_network *network, float flow);
@@ -71,9 +88,12 @@ typedef struct bb_walk {
     bb_course course;
 } bb_walk;
 
-/* Appends the points of a river that starts at (x, z), or from `source_pool` if that is not
+/* Appends the points of a river that starts at a place, or from `source_pool` if that is not
  * BB_WATER_NONE. Their surface is the lowest ground so far. There may be only one. */
-bb_result bb_walk_river(bb_network *network, double x, double z, uint32_t source_pool, bb_walk *walk);
+bb_result bb_walk_river(bb_network *network, bb_place start, uint32_t source_pool, bb_walk *walk);
+
+/* Rounds off the corners of a river that has been walked. */
+void bb_smooth_course(bb_network *network, const bb_river *river);
 
 /* Chooses the sources, and walks every river. */
 bb_result bb_trace_rivers(bb_network *network, const bb_task *task);

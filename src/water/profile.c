@@ -45,7 +45,7 @@ static reach reach_of(const bb_network *network, section *sections, uint32_t ind
 }
 
 static double distance(const bb_river_point *a, const bb_river_point *b) {
-    return sqrt((a->x - b->x) * (a->x - b->x) + (a->z - b->z) * (a->z - b->z));
+    return sqrt(bb_distance_squared(bb_place_of_point(a), bb_place_of_point(b)));
 }
 
 /* A river starts as a trickle, and flares where it meets the sea. */
@@ -61,7 +61,6 @@ static float taper_at(const reach *it, uint32_t i) {
 static void set_widths(const bb_network *network, const reach *it) {
     bb_river_point *points = it->points, *last = &points[it->count - 1];
     for (uint32_t i = 0; i < it->count; i++) {
-
         if (i > 0) points[i].flow = BB_MAX(points[i].flow, points[i - 1].flow);
         const float width =
             BB_MIN(taper_at(it, i) * bb_width_for(network, points[i].flow), BB_MAX_RIVER_WIDTH);
@@ -76,7 +75,7 @@ static void set_widths(const bb_network *network, const reach *it) {
 }
 
 static bool is_awash(const bb_network *network, double x, double z) {
-    const uint32_t cell = bb_cell_at(&network->land, x, z), pool = bb_pool_at(network, cell);
+    const uint32_t cell = bb_cell_at(&network->land, (bb_place){x, z}), pool = bb_pool_at(network, cell);
     if (pool == BB_WATER_NONE) return network->land.heights[cell] <= network->land.sea_level;
     return network->pools[pool].lake != BB_WATER_NONE && network->pools[pool].kind != BB_LAKE_DRAIN;
 }
@@ -90,13 +89,14 @@ static section survey(const bb_network *network, const reach *it, uint32_t i) {
     float lower = FLT_MAX, higher = -FLT_MAX;
     for (uint32_t k = 0; k < 6; k++) {
         const double side = k % 2 ? -1.0 : 1.0, ahead = (k - k % 2) / 6.0;
-        const float bank = bb_ground_at(&network->land, point->x + side * dx + ahead * (after->x - point->x),
-                                        point->z + side * dz + ahead * (after->z - point->z));
+        const float bank =
+            bb_ground_at(&network->land, (bb_place){point->x + side * dx + ahead * (after->x - point->x),
+                                                    point->z + side * dz + ahead * (after->z - point->z)});
         lower = BB_MIN(lower, bank), higher = BB_MAX(higher, bank);
     }
     const bool may_be_awash =
         lower <= network->land.sea_level || i < it->first_free + 2 || i + 6 >= it->count;
-    return (section){.middle = bb_ground_at(&network->land, point->x, point->z),
+    return (section){.middle = bb_ground_at(&network->land, bb_place_of_point(point)),
                      .lower_bank = lower,
                      .higher_bank = higher,
                      .is_awash = may_be_awash && (is_awash(network, point->x, point->z) ||

@@ -7,8 +7,7 @@
 #include <string.h>
 
 typedef struct bb_sort_item {
-    uint32_t key;
-    uint32_t values[3];
+    uint32_t key, value;
 } bb_sort_item;
 
 /* An integer that orders as the float does. */

@@ -9,8 +9,6 @@
 /* Cells beyond a river's edge at which another is drawn in. */
 #define CAPTURE_REACH 1.75
 
-enum { MOST_EASINGS = 32 };
-
 typedef BB_LIST(bb_sort_item) source_list;
 
 float bb_width_for(const bb_network *network, float flow) {
@@ -54,13 +52,11 @@ static bb_result find_sources(const bb_network *network, source_list *sources) {
         const uint32_t donor = main_donor(network, cell);
         if (donor != BB_WATER_NONE && network->flow[donor] >= network->source_flow) continue;
         uint32_t last = cell, next;
-        while (next = last + land->offsets[network->drainage.directions[last]],
-               main_donor(network, next) == last)
-            last = next;
+        while (next = bb_downstream_of(network, last), main_donor(network, next) == last) last = next;
         if (land->heights[next] == land->heights[cell] &&
             network->drainage.directions[next] == BB_FLOW_OUTLET)
             continue;
-        const bb_sort_item source = {bb_sort_key(-(float)network->flow[last]), {cell}};
+        const bb_sort_item source = {bb_sort_key(-(float)network->flow[last]), cell};
         BB_APPEND(network->task, *sources, source);
     }
     return bb_sort(network->task, sources->items, sources->count);
@@ -71,84 +67,36 @@ typedef struct window {
     uint32_t min_x, min_z, max_x, max_z;
 } window;
 
-static window window_around(const bb_land *land, double x, double z, double reach) {
-    const uint32_t first = bb_cell_at(land, x - reach, z - reach),
-                   last = bb_cell_at(land, x + reach, z + reach);
-    return (window){first % land->count_x, first / land->count_x, last % land->count_x, last / land->count_x};
-}
-
-static double distance_squared(const bb_river_point *point, double x, double z) {
-    return (point->x - x) * (point->x - x) + (point->z - z) * (point->z - z);
+static window window_around(const bb_land *land, bb_place at, double reach) {
+    const bb_place first = bb_place_inside(land, (bb_place){at.x - reach, at.z - reach});
+    const bb_place last = bb_place_inside(land, (bb_place){at.x + reach, at.z + reach});
+    return (window){bb_nearest_line(first.x), bb_nearest_line(first.z), bb_nearest_line(last.x),
+                    bb_nearest_line(last.z)};
 }
 
 static void claim_cells(bb_network *network, const bb_river *river) {
     const bb_river_point *points = network->water->points.items;
     for (uint32_t i = river->first_point; i < river->first_point + river->point_count; i++) {
         const double reach = 0.5 * bb_width_for(network, points[i].flow) + CAPTURE_REACH;
-        const window cells = window_around(&network->land, points[i].x, points[i].z, reach);
+        const window cells = window_around(&network->land, bb_place_of_point(&points[i]), reach);
         for (uint32_t z = cells.min_z; z <= cells.max_z; z++)
             for (uint32_t x = cells.min_x; x <= cells.max_x; x++) {
                 uint32_t *claim = &network->claims[z * network->land.count_x + x];
-                const double distance = distance_squared(&points[i], x, z);
+                const double distance = bb_distance_squared(bb_place_of_point(&points[i]), (bb_place){x, z});
                 if (distance <= reach * reach &&
-                    (!*claim || distance < distance_squared(&points[*claim - 1], x, z)))
+                    (!*claim || distance < bb_distance_squared(bb_place_of_point(&points[*claim - 1]),
+                                                               (bb_place){x, z})))
                     *claim = i + 1;
             }
     }
 }
 
-static bool is_near_a_river(const bb_network *network, double x, double z, double reach) {
-    const window cells = window_around(&network->land, x, z, reach);
+static bool is_near_a_river(const bb_network *network, bb_place at, double reach) {
+    const window cells = window_around(&network->land, at, reach);
     for (uint32_t j = cells.min_z; j <= cells.max_z; j++)
         for (uint32_t i = cells.min_x; i <= cells.max_x; i++)
             if (network->claims[j * network->land.count_x + i]) return true;
     return false;
-}
-
-/* Rounds off the walker's corners, the more so the wider the river. */
-static void smooth_course(bb_network *network, const bb_river *river) {
-    bb_river_point *points = network->water->points.items + river->first_point;
-    const uint32_t first = river->source_lake == BB_WATER_NONE ? 1 : BB_LAKE_POINTS;
-    const float stride = (float)(network->desc.walker.step_length / network->land.step);
-    for (uint32_t i = 0; i < river->point_count; i++)
-        points[i].width = bb_width_for(network, points[i].flow) / stride;
-    const float widest = points[river->point_count - 1].width;
-    const uint32_t pass_count = 2 + (uint32_t)(widest * widest);
-    for (uint32_t pass = 0; pass < pass_count; pass++) {
-        bb_river_point before = points[first - 1];
-        for (uint32_t i = first; i + 1 < river->point_count; i++) {
-            const bb_river_point here = points[i];
-            const double share = 0.25 * BB_MIN(BB_MAX(1.0 + here.width * here.width - pass, 0.0), 1.0);
-            points[i].x += share * (before.x + points[i + 1].x - 2.0 * here.x);
-            points[i].z += share * (before.z + points[i + 1].z - 2.0 * here.z);
-            before = here;
-        }
-    }
-}
-
-/* Eases bends that are too tight to have an inner bank, where that takes no deep cut. True if any moved. */
-static bool ease_bends(const bb_network *network, const bb_river *river) {
-    bb_river_point *points = network->water->points.items + river->first_point;
-    bool has_moved = false;
-    for (uint32_t i = river->source_lake == BB_WATER_NONE ? 1 : BB_LAKE_POINTS; i + 1 < river->point_count;
-         i++) {
-        bb_river_point *point = &points[i];
-        const double x = 0.5 * (point[-1].x + point[1].x), z = 0.5 * (point[-1].z + point[1].z);
-        const double chord_x = point[1].x - point[-1].x, chord_z = point[1].z - point[-1].z;
-        const double chord_squared = chord_x * chord_x + chord_z * chord_z;
-        const double bulge = fabs((point->x - x) * chord_z - (point->z - z) * chord_x);
-        /* An arc's radius is about its chord squared over eight times its height. */
-        const double least_radius = 0.5 * bb_width_for(network, point->flow) + 1.1;
-        const bool is_tight = 8.0 * bulge * least_radius > chord_squared * sqrt(chord_squared);
-        /* A spline through points that are spaced unevenly overshoots. */
-        const bool is_uneven = distance_squared(point, x, z) > 0.03 * chord_squared;
-        if (!(is_tight || is_uneven) ||
-            bb_ground_at(&network->land, x, z) > point->surface + 1.5f * network->desc.channel.rim_cut)
-            continue;
-        point->x = x, point->z = z;
-        has_moved = true;
-    }
-    return has_moved;
 }
 
 static bool ends_in_pool(const bb_river *river) {
@@ -162,8 +110,7 @@ static bb_result keep_river(bb_network *network, bb_walk walk) {
         walk.river.source_lake = network->pools[walk.river.source_lake].lake;
         water->lakes.items[walk.river.source_lake].outflow = water->rivers.count;
     }
-    smooth_course(network, &walk.river);
-    for (uint32_t pass = 0; pass < MOST_EASINGS && ease_bends(network, &walk.river);) pass++;
+    bb_smooth_course(network, &walk.river);
     claim_cells(network, &walk.river);
     BB_APPEND(network->task, water->rivers, walk.river);
     BB_APPEND(network->task, network->courses, walk.course);
@@ -172,10 +119,10 @@ static bb_result keep_river(bb_network *network, bb_walk walk) {
 
 /* Traces a river, and on from each lake that it is the first to fill. A first reach of fewer than
  * `least_points` is left out. */
-static bb_result trace_from(bb_network *network, double x, double z, uint32_t least_points) {
+static bb_result trace_from(bb_network *network, bb_place at, uint32_t least_points) {
     for (uint32_t source_pool = BB_WATER_NONE;; least_points = 0) {
         bb_walk walk;
-        BB_TRY(bb_walk_river(network, x, z, source_pool, &walk));
+        BB_TRY(bb_walk_river(network, at, source_pool, &walk));
         source_pool = ends_in_pool(&walk.river) ? walk.river.end_index : BB_WATER_NONE;
         const bool overflows = source_pool != BB_WATER_NONE &&
                                network->pools[source_pool].lake == BB_WATER_NONE &&
@@ -193,11 +140,10 @@ static bb_result trace_chosen(bb_network *network, const bb_task *task, source_l
     const bb_walker_def *def = &network->desc.walker;
     BB_TRY(find_sources(network, sources));
     for (uint32_t i = 0; i < sources->count; i++) {
-        const uint32_t cell = sources->items[i].values[0];
-        const uint32_t x = cell % network->land.count_x, z = cell / network->land.count_x;
+        const bb_place at = bb_place_of(&network->land, sources->items[i].value);
         if (i % 64 == 0) BB_TRY(bb_report(task, (float)i / (float)sources->count));
-        if (is_near_a_river(network, x, z, 0.4 * def->min_length / network->land.step)) continue;
-        BB_TRY(trace_from(network, x, z, (uint32_t)(def->min_length / def->step_length) + 1));
+        if (is_near_a_river(network, at, 0.4 * def->min_length / network->land.step)) continue;
+        BB_TRY(trace_from(network, at, (uint32_t)(def->min_length / def->step_length) + 1));
     }
     return BB_OK;
 }
@@ -211,8 +157,10 @@ bb_result bb_trace_rivers(bb_network *network, const bb_task *task) {
     memset(network->claims, 0, land->count * sizeof *network->claims);
     for (size_t i = 0; i < network->desc.source_count; i++) {
         if (i % 64 == 0) BB_TRY(bb_report(task, 0.0f));
-        BB_TRY(trace_from(network, (given[2 * i] - land->origin_x) / land->step,
-                          (given[2 * i + 1] - land->origin_z) / land->step, 0));
+        BB_TRY(trace_from(network,
+                          (bb_place){(given[2 * i] - land->origin_x) / land->step,
+                                     (given[2 * i + 1] - land->origin_z) / land->step},
+                          0));
     }
     if (network->desc.flags & BB_WATER_GIVEN_SOURCES_ONLY) return BB_OK;
     source_list sources = {0};

@@ -8,7 +8,6 @@
 
 enum {
     RAYS_A_SIDE = 4,
-    MOUTH_CELLS = 4,
     LOOKAHEAD = 5,    /* Cells of the guide. */
     GUIDE_WINDOW = 9, /* How many of them one step can pass. */
     URGE_PERIOD = 5   /* Steps. */
@@ -17,10 +16,6 @@ enum {
 /* How far a guided walker may stray. */
 #define LEASH 3.5
 
-typedef struct vector {
-    double x, z;
-} vector;
-
 typedef struct walker {
     bb_network *network;
     const bb_land *land;
@@ -28,8 +23,8 @@ typedef struct walker {
     bb_walk *walk;
     bool is_guided, has_ended;
     double stride;
-    vector ray_turn; /* From one ray to the next. */
-    vector at, heading;
+    bb_place ray_turn; /* From one ray to the next. */
+    bb_place at, heading;
     float lowest, flow;
     float ceiling;     /* The level of the lake that it left. It cannot end in higher water. */
     uint32_t progress; /* Along the guide. */
@@ -38,63 +33,38 @@ typedef struct walker {
 } walker;
 
 typedef struct step {
-    vector to;
+    bb_place to;
     float ground;
     double cost;
     uint32_t progress;
 } step;
 
-static vector minus(vector a, vector b) { return (vector){a.x - b.x, a.z - b.z}; }
-static double dot(vector a, vector b) { return a.x * b.x + a.z * b.z; }
-static double distance_squared(vector a, vector b) { return dot(minus(a, b), minus(a, b)); }
-static vector turned(vector a, vector turn) {
-    return (vector){a.x * turn.x - a.z * turn.z, a.x * turn.z + a.z * turn.x};
+static double dot(bb_place a, bb_place b) { return a.x * b.x + a.z * b.z; }
+
+static bb_place turned(bb_place a, bb_place turn) {
+    return (bb_place){a.x * turn.x - a.z * turn.z, a.x * turn.z + a.z * turn.x};
 }
 
-static vector towards(vector from, vector to) {
-    const double length = sqrt(distance_squared(from, to));
-    return length > 1e-9 ? (vector){(to.x - from.x) / length, (to.z - from.z) / length} : (vector){1.0, 0.0};
+static bb_place towards(bb_place from, bb_place to) {
+    const double length = sqrt(bb_distance_squared(from, to));
+    return length > 1e-9 ? (bb_place){(to.x - from.x) / length, (to.z - from.z) / length}
+                         : (bb_place){1.0, 0.0};
 }
 
 /* A unit vector at a small angle, from the tangent of half of it. */
-static vector turn_of(double degrees) {
+static bb_place turn_of(double degrees) {
     const double half = degrees * 0.0087266462599716477, t = half + half * half * half / 3.0;
-    return (vector){(1.0 - t * t) / (1.0 + t * t), 2.0 * t / (1.0 + t * t)};
+    return (bb_place){(1.0 - t * t) / (1.0 + t * t), 2.0 * t / (1.0 + t * t)};
 }
 
-static vector place_of(const bb_land *land, uint32_t cell) {
-    const uint32_t row = cell / land->count_x;
-    return (vector){cell % land->count_x, row};
+static bb_place guide_place(const walker *it, uint32_t index) {
+    return bb_place_of(it->land, it->network->guide.items[BB_MIN(index, it->network->guide.count - 1)]);
 }
 
-static vector inside(const bb_land *land, vector a) {
-    return (vector){BB_MIN(BB_MAX(a.x, 0.0), land->count_x - 1.0),
-                    BB_MIN(BB_MAX(a.z, 0.0), land->count_z - 1.0)};
-}
-
-uint32_t bb_cell_at(const bb_land *land, double x, double z) {
-    const vector at = inside(land, (vector){x, z});
-    return (uint32_t)floor(at.z + 0.5) * land->count_x + (uint32_t)floor(at.x + 0.5);
-}
-
-float bb_ground_at(const bb_land *land, double x, double z) {
-    const vector at = inside(land, (vector){x, z});
-    const uint32_t i = (uint32_t)at.x, j = (uint32_t)at.z, right = i + 1 < land->count_x;
-    const float *near = land->heights + (size_t)j * land->count_x + i;
-    const float *far = near + (j + 1 < land->count_z ? land->count_x : 0);
-    const double u = at.x - i, a = near[0] + (near[right] - near[0]) * u,
-                 b = far[0] + (far[right] - far[0]) * u;
-    return (float)(a + (b - a) * (at.z - j));
-}
-
-static vector guide_place(const walker *it, uint32_t index) {
-    return place_of(it->land, it->network->guide.items[BB_MIN(index, it->network->guide.count - 1)]);
-}
-
-static bb_result move_to(walker *it, vector to, uint32_t progress) {
+static bb_result move_to(walker *it, bb_place to, uint32_t progress) {
     bb_network *network = it->network;
-    const uint32_t cell = it->is_guided ? network->guide.items[progress] : bb_cell_at(it->land, to.x, to.z);
-    const float ground = bb_ground_at(it->land, to.x, to.z);
+    const uint32_t cell = it->is_guided ? network->guide.items[progress] : bb_cell_at(it->land, to);
+    const float ground = bb_ground_at(it->land, to);
     const bool has_advanced = it->is_guided ? progress > it->progress : ground < it->lowest;
     it->idle_steps = has_advanced ? 0 : it->idle_steps + 1;
     if (it->walk->river.point_count++ > 0) it->heading = towards(it->at, to);
@@ -145,24 +115,24 @@ static uint32_t river_of(const bb_water *water, uint32_t point) {
 /* Joins a river nearby, a little downstream, unless its water is too high, or feeds the lake just left. */
 static bb_result try_to_join(walker *it) {
     const bb_network *network = it->network;
-    const uint32_t claim = network->claims[bb_cell_at(it->land, it->at.x, it->at.z)];
+    const uint32_t claim = network->claims[bb_cell_at(it->land, it->at)];
     if (!claim) return BB_OK;
     const uint32_t index = river_of(network->water, claim - 1);
     const bb_river *other = &network->water->rivers.items[index];
     const uint32_t earliest = other->source_lake == BB_WATER_NONE ? 0 : BB_LAKE_POINTS;
     const uint32_t point = BB_MIN(BB_MAX(claim - other->first_point, earliest), other->point_count - 1);
     const bb_river_point target = network->water->points.items[other->first_point + point];
-    const vector to = {target.x, target.z};
+    const bb_place to = {target.x, target.z};
     const float base_level = network->courses.items[index].base_level;
-    const double gap = sqrt(distance_squared(it->at, to));
+    const double gap = sqrt(bb_distance_squared(it->at, to));
     if (point < earliest || base_level >= it->ceiling || gap < 0.25 ||
         target.surface > it->lowest + network->desc.channel.rim_cut)
         return BB_OK;
-    const vector from = it->at;
+    const bb_place from = it->at;
     for (uint32_t left = (uint32_t)(gap / it->stride + 0.5), count = left; left > 1; left--) {
         const double t = (double)(count - left + 1) / count;
-        BB_TRY(
-            move_to(it, (vector){from.x + (to.x - from.x) * t, from.z + (to.z - from.z) * t}, it->progress));
+        BB_TRY(move_to(it, (bb_place){from.x + (to.x - from.x) * t, from.z + (to.z - from.z) * t},
+                       it->progress));
     }
     end(it, BB_RIVER_END_RIVER, index, base_level);
     it->walk->river.end_point = point;
@@ -186,7 +156,7 @@ static bool follow_guide(const walker *it, step *option) {
     double nearest = LEASH * LEASH;
     option->progress = BB_WATER_NONE;
     for (uint32_t i = it->progress; i <= last; i++) {
-        const double distance = distance_squared(option->to, guide_place(it, i));
+        const double distance = bb_distance_squared(option->to, guide_place(it, i));
         if (distance <= nearest) nearest = distance, option->progress = i;
     }
     if (option->progress == BB_WATER_NONE) return false;
@@ -197,10 +167,10 @@ static bool follow_guide(const walker *it, step *option) {
 }
 
 static bool is_open(const walker *it, step *option) {
-    const uint32_t cell = bb_cell_at(it->land, option->to.x, option->to.z),
-                   pool = bb_pool_at(it->network, cell);
-    option->ground = bb_ground_at(it->land, option->to.x, option->to.z);
-    if (option->ground > it->lowest + it->def->climb_allowance || distance_squared(option->to, it->at) < 0.25)
+    const uint32_t cell = bb_cell_at(it->land, option->to), pool = bb_pool_at(it->network, cell);
+    option->ground = bb_ground_at(it->land, option->to);
+    if (option->ground > it->lowest + it->def->climb_allowance ||
+        bb_distance_squared(option->to, it->at) < 0.25)
         return false;
     if (!it->is_guided) return pool == BB_WATER_NONE || it->network->pools[pool].level < it->ceiling;
     const bool is_other_lake =
@@ -210,18 +180,19 @@ static bool is_open(const walker *it, step *option) {
 }
 
 static bool scan_cone(const walker *it, double length, step *best) {
-    const vector aim = towards(it->at, guide_place(it, it->progress + LOOKAHEAD));
+    const bb_place aim = towards(it->at, guide_place(it, it->progress + LOOKAHEAD));
     const double urge = it->def->jitter * urge_to_turn(it);
     step options[2 * RAYS_A_SIDE + 1];
     uint32_t count = 0;
     float low = FLT_MAX, high = -FLT_MAX;
-    vector turn = {1.0, 0.0};
-    for (uint32_t i = 0; i < RAYS_A_SIDE; i++) turn = turned(turn, (vector){it->ray_turn.x, -it->ray_turn.z});
+    bb_place turn = {1.0, 0.0};
+    for (uint32_t i = 0; i < RAYS_A_SIDE; i++)
+        turn = turned(turn, (bb_place){it->ray_turn.x, -it->ray_turn.z});
     for (uint32_t i = 0; i < BB_COUNT_OF(options); i++, turn = turned(turn, it->ray_turn)) {
-        const vector way = turned(it->heading, turn);
+        const bb_place way = turned(it->heading, turn);
         step *option = &options[count];
-        *option =
-            (step){.to = inside(it->land, (vector){it->at.x + way.x * length, it->at.z + way.z * length})};
+        *option = (step){.to = bb_place_inside(
+                             it->land, (bb_place){it->at.x + way.x * length, it->at.z + way.z * length})};
         const bool is_allowed = is_open(it, option);
         low = BB_MIN(low, option->ground), high = BB_MAX(high, option->ground);
         option->cost = it->def->turn_penalty * (1.0 - turn.x) + it->def->guidance * (1.0 - dot(way, aim)) -
@@ -241,11 +212,12 @@ static bool scan_cone(const walker *it, double length, step *best) {
 static bb_result fall_back_on_guide(walker *it) {
     const uint32_t last = it->network->guide.count - 1;
     uint32_t next = BB_MIN(it->progress + 1, last);
-    while (next < last && distance_squared(it->at, guide_place(it, next)) < 0.8 * it->stride * it->stride)
+    while (next < last && bb_distance_squared(it->at, guide_place(it, next)) < 0.8 * it->stride * it->stride)
         next++;
     if (next == last) arrive(it, it->network->guide.items[last]);
-    const vector to = guide_place(it, next);
-    if (it->has_ended && it->walk->river.point_count > BB_LAKE_POINTS && distance_squared(it->at, to) < 0.5) {
+    const bb_place to = guide_place(it, next);
+    if (it->has_ended && it->walk->river.point_count > BB_LAKE_POINTS &&
+        bb_distance_squared(it->at, to) < 0.5) {
         it->walk->river.point_count--;
         it->network->water->points.count--;
     }
@@ -260,48 +232,22 @@ static bb_result take_step(walker *it) {
         if (is_idle || it->progress + 3 >= it->network->guide.count || !scan_cone(it, it->stride, &best))
             return fall_back_on_guide(it);
         BB_TRY(move_to(it, best.to, best.progress));
-        const uint32_t cell = bb_cell_at(it->land, it->at.x, it->at.z);
+        const uint32_t cell = bb_cell_at(it->land, it->at);
         if (is_open_sea(it->network, cell)) arrive(it, cell);
     } else if (is_idle) {
         end(it, BB_RIVER_END_STAGNATION, BB_WATER_NONE, -FLT_MAX);
     } else if (scan_cone(it, it->stride, &best) || scan_cone(it, 2.0 * it->stride, &best)) {
         BB_TRY(move_to(it, best.to, 0));
-        arrive(it, bb_cell_at(it->land, it->at.x, it->at.z));
+        arrive(it, bb_cell_at(it->land, it->at));
     } else {
         end(it, BB_RIVER_END_BOXED_IN, BB_WATER_NONE, -FLT_MAX);
     }
     return BB_OK;
 }
 
-static uint32_t downstream_of(const bb_network *network, uint32_t cell) {
-    return cell + network->land.offsets[network->drainage.directions[cell]];
-}
-
-/* Follows the tree to an outlet, or into a lake other than the one that it starts in. */
-static bb_result lay_guide(bb_network *network, uint32_t cell, uint32_t source_pool) {
-    network->guide.count = 0;
-    for (;; cell = downstream_of(network, cell)) {
-        BB_APPEND(network->task, network->guide, cell);
-        const uint32_t pool = bb_pool_at(network, cell), next = downstream_of(network, cell);
-        if (next == cell) return BB_OK;
-        if (pool == BB_WATER_NONE || pool == source_pool) continue;
-        /* The channel goes on a little way, until the lake is as deep as it is. */
-        const float deep = network->pools[pool].level - network->desc.channel.source_depth;
-        for (uint32_t i = 0; i < MOUTH_CELLS && (i == 0 || network->land.heights[cell] > deep); i++) {
-            if (downstream_of(network, cell) == cell ||
-                bb_pool_at(network, downstream_of(network, cell)) != pool)
-                break;
-            BB_APPEND(network->task, network->guide, cell = downstream_of(network, cell));
-        }
-        return BB_OK;
-    }
-}
-
 static bb_result leave_lake(walker *it, uint32_t pool) {
     bb_network *network = it->network;
-    uint32_t cell = network->pools[pool].basin.lowest_cell;
-    while (network->cell_pools[downstream_of(network, cell)] == pool) cell = downstream_of(network, cell);
-    BB_TRY(lay_guide(network, cell, pool));
+    BB_TRY(bb_lay_guide_from_lake(network, pool));
     BB_TRY(move_to(it, guide_place(it, 0), 0));
     it->lowest = it->ceiling = network->pools[pool].level;
     BB_TRY(move_to(it, guide_place(it, 1), 1));
@@ -311,9 +257,9 @@ static bb_result leave_lake(walker *it, uint32_t pool) {
     return BB_OK;
 }
 
-bb_result bb_walk_river(bb_network *network, double x, double z, uint32_t source_pool, bb_walk *walk) {
+bb_result bb_walk_river(bb_network *network, bb_place start, uint32_t source_pool, bb_walk *walk) {
     const bb_walker_def *def = &network->desc.walker;
-    const uint32_t first_cell = bb_cell_at(&network->land, x, z);
+    const uint32_t first_cell = bb_cell_at(&network->land, start);
     *walk = (bb_walk){.river = {.first_point = network->water->points.count,
                                 .end_point = BB_WATER_NONE,
                                 .source_lake = source_pool}};
@@ -331,8 +277,8 @@ bb_result bb_walk_river(bb_network *network, double x, double z, uint32_t source
     if (source_pool != BB_WATER_NONE) {
         BB_TRY(leave_lake(&it, source_pool));
     } else {
-        BB_TRY(lay_guide(network, first_cell, BB_WATER_NONE));
-        BB_TRY(move_to(&it, (vector){x, z}, 0));
+        BB_TRY(bb_lay_guide(network, first_cell, BB_WATER_NONE));
+        BB_TRY(move_to(&it, start, 0));
         it.heading = towards(it.at, guide_place(&it, 2));
         arrive(&it, first_cell);
     }

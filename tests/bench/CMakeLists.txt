@@ -5,7 +5,9 @@ add_executable(biomeblend-bench
   query_cases.c
   peers.c
   stb_perlin.c
-  water_cases.c water_chunk_cases.c
+  water_cases.c
+  water_chunk_cases.c
+  water_result_cases.c
   ../water/textbook.c
   block_shapes.c
   block_world_cases.c

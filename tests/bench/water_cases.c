@@ -1,8 +1,10 @@
-/* Hydrology on 1500 + 1000 times nine octaves of noise, whose wavelengths run from 512 cells down to 2. */
-#include "../water/textbook.h"
-#include "bench.h"
-#include "water_chunk_cases.h"
+/* The steps of hydrology, on several kinds of ground. */
+#include "water_cases.h"
 
+#include "../water/textbook.h"
+#include "base/hash.h"
+
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -55,23 +57,42 @@ static void rivers(void *state, uint32_t input) {
     bb_water_destroy(water);
 }
 
-static land_case make_land(const bench_options *options, uint32_t side) {
-    const size_t count = (size_t)side * side;
+bb_height_grid bench_land(const bench_options *options, uint32_t count_x, uint32_t count_z) {
+    const size_t count = (size_t)count_x * count_z;
     float *heights = bench_allocate(count, sizeof *heights);
-    land_case it = {.job = {.max_isa = options->max_isa},
-                    .grid = {.step = 30.0, .heights = heights, .count_x = side, .count_z = side},
-                    .heights_out = bench_allocate(count, sizeof(float)),
-                    .flow = bench_allocate(count, sizeof(double))};
     bb_context *context = bench_context(options, 1, "grassland");
+    bb_error error;
     bench_check(bb_noise_grid(context, &(bb_noise_def){.frequency = 1.0f / 512, .octaves = 9}, "land",
-                              &(bb_grid){.count_x = side, .count_z = side}, heights, count, &it.error),
-                &it.error);
+                              &(bb_grid){.count_x = count_x, .count_z = count_z}, heights, count, &error),
+                &error);
     for (size_t i = 0; i < count; i++) heights[i] = 1500.0f + 1000.0f * heights[i];
     bb_context_destroy(context);
+    return (bb_height_grid){.step = 30.0, .heights = heights, .count_x = count_x, .count_z = count_z};
+}
+
+typedef enum relief { HILLS, TERRACES, FLAT, WHITE_NOISE } relief;
+
+typedef struct land_spec {
+    const char *name;
+    uint32_t count_x, count_z;
+    relief kind;
+} land_spec;
+
+static land_case make_land(const bench_options *options, const land_spec *spec) {
+    const size_t count = (size_t)spec->count_x * spec->count_z;
+    const land_case it = {.job = {.max_isa = options->max_isa},
+                          .grid = bench_land(options, spec->count_x, spec->count_z),
+                          .heights_out = bench_allocate(count, sizeof(float)),
+                          .flow = bench_allocate(count, sizeof(double))};
+    float *heights = (float *)it.grid.heights;
+    for (size_t i = 0; spec->kind != HILLS && i < count; i++)
+        heights[i] = spec->kind == TERRACES ? 32.0f * floorf(heights[i] / 32.0f)
+                     : spec->kind == FLAT   ? 0.0f
+                                            : (float)(bb_hash_combine(1, i) >> 48) / 64.0f;
     return it;
 }
 
-static void bench_side(const bench_options *options, uint32_t side) {
+static void bench_hydrology(const bench_options *options, const land_spec *spec) {
     static const struct {
         const char *name;
         bench_function *run, *baseline;
@@ -82,13 +103,13 @@ static void bench_side(const bench_options *options, uint32_t side) {
     land_case land = {0};
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
         char name[32];
-        (void)snprintf(name, sizeof name, "%s-%u", kinds[i].name, (unsigned)side);
+        (void)snprintf(name, sizeof name, "%s-%s", kinds[i].name, spec->name);
         if (!bench_wants(options, name)) continue;
-        if (!land.flow) land = make_land(options, side);
+        if (!land.flow) land = make_land(options, spec);
         bench_run(options, &(bench_case){name,
                                          &land,
                                          1,
-                                         (double)side * side,
+                                         (double)spec->count_x * spec->count_z,
                                          "cell",
                                          kinds[i].run,
                                          {{"textbook", kinds[i].baseline}}});
@@ -100,7 +121,10 @@ static void bench_side(const bench_options *options, uint32_t side) {
 
 void bench_water(const bench_options *options) {
     bench_water_chunks(options);
-    bench_side(options, 256);
-    bench_side(options, 2048);
-    bench_side(options, 4096);
+    bench_water_results(options);
+    static const land_spec specs[] = {{"64", 64, 64, HILLS},       {"256", 256, 256, HILLS},
+                                      {"2048", 2048, 2048, HILLS}, {"4096", 4096, 4096, HILLS},
+                                      {"row", 65536, 1, HILLS},    {"terraces", 1024, 1024, TERRACES},
+                                      {"flat", 1024, 1024, FLAT},  {"white-noise", 1024, 1024, WHITE_NOISE}};
+    for (size_t i = 0; i < sizeof specs / sizeof *specs; i++) bench_hydrology(options, &specs[i]);
 }

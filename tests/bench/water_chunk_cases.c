@@ -1,5 +1,5 @@
 /* Fills with and without water attached. */
-#include "water_chunk_cases.h"
+#include "water_cases.h"
 
 #include <stdlib.h>
 

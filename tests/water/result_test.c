@@ -300,18 +300,56 @@ TEST(cancelling_or_running_out_of_memory_anywhere_leaks_nothing) {
 TEST(memory_peaks_under_32_bytes_a_cell) {
     const bb_height_grid grid = coast(1, 512);
     uint64_t random = 1;
-    for (int is_white_noise = 0; is_white_noise < 2; is_white_noise++) {
-        for (size_t i = 0; is_white_noise && i < cells_of(&grid); i++)
-            ((float *)grid.heights)[i] = (float)random_real(&random, 30, 90);
+    enum { COAST, WHITE_NOISE, EVEN_PITS, UNEVEN_PITS, GROUND_COUNT };
+    for (int ground = COAST; ground < GROUND_COUNT; ground++) {
+        for (size_t i = 0; ground != COAST && i < cells_of(&grid); i++) {
+            const double pit = ground != WHITE_NOISE && i % 2 && i / grid.count_x % 2 ? 0 : 100;
+            ((float *)grid.heights)[i] =
+                (float)(pit + (ground == EVEN_PITS ? 30 : random_real(&random, 30, 90)));
+        }
         for (int task = 0; task < TASK_COUNT - 1; task++) {
             test_heap heap = {0};
-            assert_ok(
-                run_task(task, &grid, NULL, 0, &(bb_water_job){.allocator = test_heap_allocator(&heap)}));
-            assert_that(heap.peak_bytes <= 32 * cells_of(&grid), "task %d takes %zu bytes a cell", task,
-                        heap.peak_bytes / cells_of(&grid));
+            const bb_water_job job = {.allocator = test_heap_allocator(&heap)};
+            bb_water *water = NULL;
+            /* The task's evaporation would make a lake of each pit, whose records alone take 32 bytes a cell.
+             */
+            assert_ok(ground >= EVEN_PITS && task == TASK_COUNT - 2
+                          ? bb_water_create(&grid, NULL, &job, &water, &test_error)
+                          : run_task(task, &grid, NULL, 0, &job));
+            bb_water_destroy(water);
+            assert_that(heap.peak_bytes <= 32 * cells_of(&grid),
+                        "task %d takes %zu bytes a cell on ground %d", task,
+                        heap.peak_bytes / cells_of(&grid), ground);
         }
     }
     free_land(&grid);
+}
+
+TEST(a_small_result_in_a_vast_region_takes_little_memory) {
+    enum { COUNTS_OFFSET = 40, SPAN_COUNT_OFFSET = 80, SIDE = 16384 };
+    const bb_height_grid bowl = notched_bowl();
+    bb_water *water = water_of(&bowl, NULL), *vast;
+    size_t size;
+    uint8_t *saved = saved_water(water, &size);
+    uint32_t span_count;
+    memcpy(&span_count, saved + SPAN_COUNT_OFFSET, sizeof span_count);
+    assert_true(span_count > 40);
+    /* Each run of the lake becomes a whole row. */
+    memcpy(saved + COUNTS_OFFSET, (uint32_t[]){SIDE, SIDE}, 2 * sizeof(uint32_t));
+    for (uint32_t i = 0; i < span_count; i++)
+        memcpy(saved + size - 8 - 12 * (span_count - i), (uint32_t[]){(1000 + i) * SIDE, SIDE},
+               2 * sizeof(uint32_t));
+    repair_checksum(saved, size);
+    test_heap heap = {0};
+    assert_ok(bb_decode_water(saved, size, &(bb_water_job){.allocator = test_heap_allocator(&heap)}, &vast,
+                              &test_error));
+    assert_in_range(heap.peak_bytes, size, 3 << 20);
+
+    float depths[2];
+    const bb_points points = {.count = 2, .positions = (float[]){9000, 0, 1020, 9000, 0, 9000}};
+    assert_ok(bb_carve_points(vast, &points, &(bb_carve_output){2, .depths = depths}, &test_error));
+    assert_true(depths[0] == bb_get_lakes(vast, NULL)->level && depths[1] == 0);
+    free(saved), free_land(&bowl), bb_water_destroy(water), bb_water_destroy(vast);
 }
 
 #define assert_setting_refused(member, value)                                                                \
@@ -391,5 +429,6 @@ RUN_TESTS(cmocka_unit_test(every_chunk_step_point_and_instruction_set_carves_ali
           cmocka_unit_test(damaged_bytes_are_refused_or_harmless),
           cmocka_unit_test(cancelling_or_running_out_of_memory_anywhere_leaks_nothing),
           cmocka_unit_test(memory_peaks_under_32_bytes_a_cell),
+          cmocka_unit_test(a_small_result_in_a_vast_region_takes_little_memory),
           cmocka_unit_test(bad_settings_are_refused_by_name),
           cmocka_unit_test(extreme_settings_give_results_that_load))
