@@ -29,7 +29,7 @@ extern "C" {
 #endif
 
 #define BB_VERSION_MAJOR 0
-#define BB_VERSION_MINOR 1
+#define BB_VERSION_MINOR 2
 #define BB_VERSION_PATCH 0
 
 /* One of BB_OK and BB_ERROR_*. */

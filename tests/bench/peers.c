@@ -41,7 +41,8 @@ static void bind(void *function, const char *name) {
 
 static void load_fastnoise2(const bench_options *options) {
     /* Its FeatureSet values. */
-    static const uint32_t features[] = {[BB_ISA_SCALAR] = 0x1, [BB_ISA_SSE2] = 0xe, [BB_ISA_AVX2] = 0x3fe};
+    static const uint32_t features[] = {[BB_ISA_SSE2] = 0xe, [BB_ISA_AVX2] = 0x3fe};
+    require(options->max_isa != BB_ISA_SCALAR, "--isa scalar, which its default build lacks");
     fastnoise.max_features =
         options->max_isa && options->max_isa <= BB_ISA_AVX2 ? features[options->max_isa] : ~0u;
     fastnoise.library = dlopen(options->fastnoise2, RTLD_NOW);

@@ -1001,7 +1001,7 @@ public static unsafe class Native {
     public const int BB_MAPS_PREVIEW = 32;
     public const int BB_MAPS_WATER = 64;
     public const int BB_VERSION_MAJOR = 0;
-    public const int BB_VERSION_MINOR = 1;
+    public const int BB_VERSION_MINOR = 2;
     public const int BB_VERSION_PATCH = 0;
     public const double BB_MAX_COORDINATE = 1e9;
     public const uint BB_MAX_SAMPLES = 0xffffffffu;
