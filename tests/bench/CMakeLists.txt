@@ -34,7 +34,6 @@ if(TARGET biomeblend::io AND TARGET biomeblend::gl)
 endif()
 
 if(TARGET biomeblend-viewer)
-  target_sources(biomeblend-bench PRIVATE viewer_cases.c)
   target_compile_definitions(biomeblend-bench PRIVATE BENCH_VIEWER="$<TARGET_FILE:biomeblend-viewer>")
   add_dependencies(biomeblend-bench biomeblend-viewer)
 endif()

@@ -53,7 +53,6 @@ void bench_commands(const bench_options *options);
 void bench_fill(const bench_options *options);
 void bench_gl(const bench_options *options);
 void bench_gl_loads(const bench_options *options);
-void bench_viewer(const bench_options *options);
 void bench_world(const bench_options *options);
 void bench_queries(const bench_options *options);
 void bench_water(const bench_options *options);

@@ -1,5 +1,5 @@
-/* The biomeblend command as a person runs it, from its start to its files on disk. The baseline is the same
- * command held to one core. */
+/* The command and the viewer as a person runs them, from their start to their files on disk. The baseline
+ * is the same program held to one core. */
 #include "bench.h"
 
 #include <sched.h>
@@ -28,16 +28,28 @@ static const struct command_case {
     {"command-bake", "bake continent -o out.ktx2"},
 };
 
+#ifdef BENCH_VIEWER
+#define FIRST_FRAME " --quality low --size 64x36 --screenshot out.png"
+static const struct command_case viewer_cases[] = {
+    {"viewer-biome", "desert" FIRST_FRAME},
+    {"viewer-world", "continent --rivers off" FIRST_FRAME},
+    {"viewer-rivers", "continent" FIRST_FRAME},
+    {"viewer-blocks", "blocks --voxels" FIRST_FRAME},
+    {"viewer-world-blocks", "continent --voxels" FIRST_FRAME},
+};
+#endif
+
 typedef struct command_state {
+    const char *program;
     const struct command_case *test;
     char folder[32];
 } command_state;
 
 static void require(bool condition) {
-    if (!condition) bench_check(BB_ERROR_FILE, &(bb_error){.message = "cannot run " BENCH_COMMAND});
+    if (!condition) bench_check(BB_ERROR_FILE, &(bb_error){.message = "cannot run the program"});
 }
 
-/* In the script, $0 is the command, $1 the case's folder and $2 its arguments. */
+/* In the script, $0 is the program, $1 the case's folder and $2 its arguments. */
 static void run_script(const command_state *state, const char *script, bool is_on_one_core) {
     const pid_t child = fork();
     if (child == 0) {
@@ -45,7 +57,7 @@ static void run_script(const command_state *state, const char *script, bool is_o
         CPU_ZERO(&cores);
         CPU_SET((size_t)sched_getcpu(), &cores);
         if (!is_on_one_core || sched_setaffinity(0, sizeof cores, &cores) == 0)
-            execlp("sh", "sh", "-c", script, BENCH_COMMAND, state->folder, state->test->arguments,
+            execlp("sh", "sh", "-c", script, state->program, state->folder, state->test->arguments,
                    (char *)NULL);
         _exit(1);
     }
@@ -59,18 +71,21 @@ static void run_on_all_cores(void *state, uint32_t input) { (void)input, run_scr
 
 static void run_on_one_core(void *state, uint32_t input) { (void)input, run_script(state, RUN, true); }
 
+static void run_case(const bench_options *options, const char *program, const struct command_case *test) {
+    if (!bench_wants(options, test->name)) return;
+    command_state state = {program, test, "/tmp/biomeblend-XXXXXX"};
+    require(mkdtemp(state.folder) != NULL);
+    bench_run(
+        options,
+        &(bench_case){test->name, &state, 1, 1, "run", run_on_all_cores, {{"one core", run_on_one_core}}});
+    run_script(&state, "rm -r \"$1\"", false);
+}
+
 void bench_commands(const bench_options *options) {
-    for (size_t i = 0; i < sizeof command_cases / sizeof *command_cases; i++) {
-        if (!bench_wants(options, command_cases[i].name)) continue;
-        command_state state = {&command_cases[i], "/tmp/biomeblend-XXXXXX"};
-        require(mkdtemp(state.folder) != NULL);
-        bench_run(options, &(bench_case){command_cases[i].name,
-                                         &state,
-                                         1,
-                                         1,
-                                         "run",
-                                         run_on_all_cores,
-                                         {{"one core", run_on_one_core}}});
-        run_script(&state, "rm -r \"$1\"", false);
-    }
+    for (size_t i = 0; i < sizeof command_cases / sizeof *command_cases; i++)
+        run_case(options, BENCH_COMMAND, &command_cases[i]);
+#ifdef BENCH_VIEWER
+    for (size_t i = 0; i < sizeof viewer_cases / sizeof *viewer_cases; i++)
+        run_case(options, BENCH_VIEWER, &viewer_cases[i]);
+#endif
 }

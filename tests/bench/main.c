@@ -148,8 +148,5 @@ int main(int count, char **arguments) {
 #ifdef BENCH_COMMAND
     bench_commands(&options);
 #endif
-#ifdef BENCH_VIEWER
-    bench_viewer(&options);
-#endif
     return 0;
 }
