@@ -12,27 +12,46 @@ typedef struct tile_box {
     tile_range xs, zs;
 } tile_box;
 
-static tile_range tiles_between(double a, double b, double margin, uint32_t tile_count) {
-    return (tile_range){bb_tile_along(BB_MIN(a, b) - margin, tile_count),
-                        bb_tile_along(BB_MAX(a, b) + margin, tile_count)};
+/* Cells, which may run past the region. */
+typedef struct cell_box {
+    int32_t min_x, min_z, max_x, max_z;
+} cell_box;
+
+BB_INLINE tile_range tiles_between(int32_t first, int32_t last, uint32_t tile_count) {
+    return (tile_range){BB_MIN((uint32_t)BB_MAX(first, 0) / BB_WATER_TILE, tile_count - 1),
+                        BB_MIN((uint32_t)BB_MAX(last, 0) / BB_WATER_TILE, tile_count - 1)};
 }
 
-/* Cells from a segment's line to the end of its water, and to the end of its banks. */
-static double water_reach(const bb_river_node *a) { return BB_MAX(a[0].half_width, a[1].half_width) + 0.01; }
-static double bank_reach(const bb_river_node *a) {
-    return water_reach(a) + BB_MAX(a[0].bank_width, a[1].bank_width);
+BB_INLINE tile_box tiles_over(const bb_water *water, cell_box cells) {
+    return (tile_box){tiles_between(cells.min_x, cells.max_x, water->tiles_x),
+                      tiles_between(cells.min_z, cells.max_z, water->tiles_z)};
 }
 
-static tile_box tiles_of_segment(const bb_water *water, const bb_river_node *a) {
-    return (tile_box){tiles_between(a[0].x, a[1].x, bank_reach(a), water->tiles_x),
-                      tiles_between(a[0].z, a[1].z, bank_reach(a), water->tiles_z)};
+BB_INLINE uint64_t bits_in_tile(cell_box cells, uint32_t tile_x, uint32_t tile_z) {
+    const int32_t x = (int32_t)tile_x * BB_WATER_TILE, z = (int32_t)tile_z * BB_WATER_TILE;
+    return bb_cell_bits(cells.min_x - x, cells.min_z - z, cells.max_x - x, cells.max_z - z);
 }
 
-static tile_box tiles_of_span(const bb_water *water, const bb_lake_span *span) {
-    const uint32_t first = span->first_cell % water->land.count_x,
-                   row = span->first_cell / water->land.count_x;
-    return (tile_box){tiles_between(first, first + span->count - 1, 1.5, water->tiles_x),
-                      tiles_between(row, row, 1.5, water->tiles_z)};
+BB_INLINE cell_box cells_of_segment(const bb_river_node *a, bb_reach kind) {
+    /* Counting from well before the region makes conversion round down. */
+    enum { BIAS = 256 };
+    const double reach = bb_segment_reach(a, kind);
+    return (cell_box){(int32_t)(BB_MIN(a[0].x, a[1].x) - reach + BIAS) - BIAS,
+                      (int32_t)(BB_MIN(a[0].z, a[1].z) - reach + BIAS) - BIAS,
+                      (int32_t)(BB_MAX(a[0].x, a[1].x) + reach + BIAS) - BIAS,
+                      (int32_t)(BB_MAX(a[0].z, a[1].z) + reach + BIAS) - BIAS};
+}
+
+/* The squares that have a corner under its water or, for BB_REACH_ANY, on its shore. */
+BB_INLINE cell_box cells_of_span(const bb_water *water, const bb_lake_span *span, bb_reach kind) {
+    const int32_t x = (int32_t)(span->first_cell % water->land.count_x),
+                  z = (int32_t)(span->first_cell / water->land.count_x);
+    const int32_t shore = kind == BB_REACH_ANY;
+    return (cell_box){x - 1 - shore, z - 1 - shore, x + (int32_t)span->count - 1 + shore, z + shore};
+}
+
+BB_INLINE tile_box tiles_of_span(const bb_water *water, const bb_lake_span *span) {
+    return tiles_over(water, cells_of_span(water, span, BB_REACH_ANY));
 }
 
 /* Returns the number of tiles that the pages then take. */
@@ -62,7 +81,8 @@ static bb_result make_tiles(const bb_task *task, bb_water *water, uint32_t node_
     if (!water->pages) return BB_OUT_OF_MEMORY(task->error);
     uint32_t count = BB_PAGE_TILES;
     for (const bb_river_node *a = water->nodes; a < water->nodes + node_count; a++)
-        if (!a->is_last) count = claim_pages(water, tiles_of_segment(water, a), count);
+        if (!a->is_last)
+            count = claim_pages(water, tiles_over(water, cells_of_segment(a, BB_REACH_ANY)), count);
     for (uint32_t s = 0; s < water->spans.count; s++)
         count = claim_pages(water, tiles_of_span(water, &water->spans.items[s]), count);
     water->tiles = allocate_zeros(task, (size_t)count + 1, sizeof *water->tiles);
@@ -70,20 +90,11 @@ static bb_result make_tiles(const bb_task *task, bb_water *water, uint32_t node_
     return water->tiles ? BB_OK : BB_OUT_OF_MEMORY(task->error);
 }
 
-static uint64_t cells_near(const bb_river_node *a, double reach, uint32_t tile_x, uint32_t tile_z) {
-    /* Counting from well before the tile makes conversion round down. */
-    enum { BIAS = 256 };
-    const double x = BIAS - (double)tile_x * BB_WATER_TILE, z = BIAS - (double)tile_z * BB_WATER_TILE;
-    return bb_cell_bits((int32_t)(BB_MIN(a[0].x, a[1].x) - reach + x) - BIAS,
-                        (int32_t)(BB_MIN(a[0].z, a[1].z) - reach + z) - BIAS,
-                        (int32_t)(BB_MAX(a[0].x, a[1].x) + reach + x) - BIAS,
-                        (int32_t)(BB_MAX(a[0].z, a[1].z) + reach + z) - BIAS);
-}
-
 /* Counts the segment in its tiles or, once there is a list, enters it from the back. */
 static uint64_t enter_segment(bb_water *water, uint32_t segment) {
-    const bb_river_node a[2] = {water->nodes[segment], water->nodes[segment + 1]};
-    const tile_box box = tiles_of_segment(water, a);
+    const cell_box any = cells_of_segment(&water->nodes[segment], BB_REACH_ANY);
+    const cell_box bed = cells_of_segment(&water->nodes[segment], BB_REACH_BED);
+    const tile_box box = tiles_over(water, any);
     for (uint32_t z = box.zs.first; z <= box.zs.last; z++)
         for (uint32_t x = box.xs.first; x <= box.xs.last; x++) {
             bb_water_tile *tile = bb_tile_at(water, x, z);
@@ -92,8 +103,8 @@ static uint64_t enter_segment(bb_water *water, uint32_t segment) {
                 continue;
             }
             tile->first_segment++;
-            tile->cells[BB_REACH_ANY] |= cells_near(a, bank_reach(a), x, z);
-            tile->cells[BB_REACH_BED] |= cells_near(a, water_reach(a) + BB_BED_MARGIN, x, z);
+            tile->cells[BB_REACH_ANY] |= bits_in_tile(any, x, z);
+            tile->cells[BB_REACH_BED] |= bits_in_tile(bed, x, z);
         }
     return (uint64_t)(box.xs.last - box.xs.first + 1) * (box.zs.last - box.zs.first + 1);
 }
@@ -128,10 +139,8 @@ static uint32_t with_shore(const bb_water *water, uint32_t old, uint32_t shore) 
 /* Marks a span and its shore in one tile, from whose first vertex it lies at `row`, and from `first` to
  * `end`. */
 static void paint_span(const bb_water *water, uint32_t lake, int32_t row, int32_t first, int32_t end,
-                       bb_water_tile *tile, bb_lake_marks *marks) {
+                       bb_lake_marks *marks) {
     const uint32_t shore = (lake + 1) * 2;
-    tile->cells[BB_REACH_ANY] |= bb_cell_bits(first - 2, row - 2, end, row + 1);
-    tile->cells[BB_REACH_BED] |= bb_cell_bits(first - 1, row - 1, end - 1, row);
     const int32_t left = BB_MAX(first - 1, 0), right = BB_MIN(end, BB_WATER_TILE);
     for (int32_t j = BB_MAX(row - 1, 0); j <= BB_MIN(row + 1, BB_WATER_TILE) && left <= right; j++) {
         uint32_t *line = marks->of + j * BB_MARKS_SIDE;
@@ -150,13 +159,17 @@ static void paint_span(const bb_water *water, uint32_t lake, int32_t row, int32_
 static void enter_span(bb_water *water, const bb_lake_span *span, tile_range xs, uint32_t z,
                        bb_lake_marks *marks) {
     const int32_t row = (int32_t)(span->first_cell / water->land.count_x) - (int32_t)z * BB_WATER_TILE;
+    const cell_box any = cells_of_span(water, span, BB_REACH_ANY),
+                   bed = cells_of_span(water, span, BB_REACH_BED);
     const int32_t column = (int32_t)(span->first_cell % water->land.count_x);
     for (uint32_t x = xs.first; x <= xs.last; x++) {
         bb_water_tile *tile = bb_tile_at(water, x, z);
         const int32_t first = column - (int32_t)x * BB_WATER_TILE;
         if (!tile->marks) marks[x] = (bb_lake_marks){0};
         tile->marks = 1;
-        paint_span(water, span->lake, row, first, first + (int32_t)span->count, tile, &marks[x]);
+        tile->cells[BB_REACH_ANY] |= bits_in_tile(any, x, z);
+        tile->cells[BB_REACH_BED] |= bits_in_tile(bed, x, z);
+        paint_span(water, span->lake, row, first, first + (int32_t)span->count, &marks[x]);
     }
 }
 

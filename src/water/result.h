@@ -67,6 +67,12 @@ static inline uint64_t bb_cell_bits(int32_t min_x, int32_t min_z, int32_t max_x,
 /* Cells beyond a river's edge across which its bed gives way to the ground around. */
 #define BB_BED_MARGIN 0.6f
 
+/* Cells from the segment that starts at a node, beyond which it changes nothing of that kind. */
+static inline float bb_segment_reach(const bb_river_node *a, bb_reach kind) {
+    const float beyond = kind == BB_REACH_ANY ? BB_MAX(a[0].bank_width, a[1].bank_width) : BB_BED_MARGIN;
+    return BB_MAX(a[0].half_width, a[1].half_width) + beyond + 0.01f;
+}
+
 typedef struct bb_water_tile {
     uint64_t cells[2];      /* For each bb_reach. */
     uint32_t first_segment; /* That of the next tile in memory ends the list. */
@@ -101,11 +107,6 @@ struct bb_water {
     float lowest, highest;
     float least_erosion, most_erosion;
 };
-
-/* The tile that holds a cell, or the nearest. */
-static inline uint32_t bb_tile_along(double cell, uint32_t tile_count) {
-    return cell <= 0.0 ? 0 : BB_MIN((uint32_t)cell / BB_WATER_TILE, tile_count - 1);
-}
 
 static inline bb_water_tile *bb_tile_at(const bb_water *water, uint32_t x, uint32_t z) {
     const uint32_t first = water->pages[z / BB_PAGE_SIDE * water->pages_x + x / BB_PAGE_SIDE];

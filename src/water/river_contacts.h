@@ -75,7 +75,7 @@ typedef struct search {
     ranges xs, zs;
     uint32_t next, end; /* In the tile's segments. */
     uint64_t wanted;    /* A bit for each vector. */
-    bool has_banks;     /* Or only the bed matters. */
+    bb_reach kind;
 } search;
 
 static void begin_search(const bb_water *water, const bb_carve_block *block, search *among) {
@@ -83,7 +83,7 @@ static void begin_search(const bb_water *water, const bb_carve_block *block, sea
     among->water = water, among->block = block;
     among->next = block->tile[0].first_segment, among->end = block->tile[1].first_segment;
     among->wanted = UINT64_MAX >> (64 - vector_count);
-    among->has_banks = false;
+    among->kind = BB_REACH_BED;
     find_ranges(block->x, vector_count, &among->xs);
     find_ranges(block->z, vector_count, &among->zs);
 }
@@ -91,8 +91,7 @@ static void begin_search(const bb_water *water, const bb_carve_block *block, sea
 BB_INLINE uint64_t find_near_vectors(const search *among, const bb_river_node *a) {
     const bb_river_node *b = a + 1;
     const double x = among->block->corner_x, z = among->block->corner_z;
-    const float beyond = among->has_banks ? BB_MAX(a->bank_width, b->bank_width) : BB_BED_MARGIN;
-    const float reach = BB_MAX(a->half_width, b->half_width) + beyond + 0.01f;
+    const float reach = bb_segment_reach(a, among->kind);
     uint64_t near = 0;
     for (size_t k = 0; k < BOXES; k += LANES) {
         const vf gap_x = gaps_to(&among->xs, k, (float)(a->x - x), (float)(b->x - x));

@@ -199,16 +199,16 @@ static uint64_t carve_rivers(const bb_water *water, const bb_carve_planes *plane
     begin_search(water, block, &among);
     /* Ground that is carved already leaves only the water to find. */
     if (planes->carved) among.wanted = find_reached_vectors(&among);
-    among.has_banks = planes->heights || planes->carved;
+    if (planes->heights || planes->carved) among.kind = BB_REACH_ANY;
     uint64_t reached = 0;
     blend sums;
     for (contacts near; among.wanted && find_contacts(&among, &near);) {
         begin_blend(block, near.vectors & ~reached, &sums, out);
         reached |= near.vectors;
         add_contacts(planes, block, &near, &sums, out);
-        if (!among.has_banks) among.wanted &= ~reached | lacking_bed(reached, out);
+        if (among.kind == BB_REACH_BED) among.wanted &= ~reached | lacking_bed(reached, out);
     }
-    if (among.has_banks) divide_sums(reached, &sums, out);
+    if (among.kind == BB_REACH_ANY) divide_sums(reached, &sums, out);
     if (planes->heights) shape_ground(water, reached, &sums, out);
     return reached;
 }

@@ -89,14 +89,18 @@ static void add_cap(mesher *work, const bb_river_node *node, uint32_t rung, floa
     }
 }
 
+static uint32_t tile_holding(double cell, uint32_t tile_count) {
+    return cell <= 0.0 ? 0 : BB_MIN((uint32_t)cell / BB_WATER_TILE, tile_count - 1);
+}
+
 static void mesh_rivers(mesher *work, const bb_water_tile *tile, uint32_t tile_x, uint32_t tile_z) {
     const bb_water *water = work->water;
     uint32_t last_node = BB_WATER_NONE, last_rung = 0;
     for (uint32_t s = tile->first_segment; s < tile[1].first_segment; s++) {
         const uint32_t segment = water->segments[s];
         const bb_river_node *node = &water->nodes[segment];
-        if (bb_tile_along(node->x, water->tiles_x) != tile_x ||
-            bb_tile_along(node->z, water->tiles_z) != tile_z)
+        if (tile_holding(node->x, water->tiles_x) != tile_x ||
+            tile_holding(node->z, water->tiles_z) != tile_z)
             continue;
         const uint32_t from = segment == last_node ? last_rung : add_rung(work, node, 0.0f);
         const uint32_t to = add_rung(work, node + 1, 0.0f);
