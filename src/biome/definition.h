@@ -47,6 +47,11 @@ static inline uint32_t bb_material_index(const bb_material *material) {
     return material->owner_index * BB_LAYER_COUNT + material->layer;
 }
 
+/* False for a zone's layer that keeps the biome's own material. */
+static inline bool bb_has_layer(const bb_definition *definition, uint32_t layer) {
+    return !(definition->materials[layer].flags & BB_MATERIAL_UNUSED);
+}
+
 /* Checks a biome, and gives it with its defaults filled in, still pointing at the caller's strings. */
 bb_result bb_resolve_biome(const bb_biome_def *def, bb_biome_def *resolved, bb_error *error);
 

@@ -52,7 +52,7 @@ static bb_result copy_state(const bb_state *state, bb_state **copy, bb_error *er
 void bb_widen_index_limits(bb_index_limits *limits, const bb_definition *definition) {
     for (uint32_t i = 0; i < BB_LAYER_COUNT; i++) {
         const bb_material *material = &definition->materials[i];
-        if (material->flags & BB_MATERIAL_UNUSED) continue;
+        if (!bb_has_layer(definition, i)) continue;
         limits->texture = BB_MAX(limits->texture, BB_MAX(material->texture, material->variant_texture));
         limits->material = BB_MAX(limits->material, bb_material_index(material));
     }

@@ -28,32 +28,40 @@ static void run_passes(bb_fill *fill, const bb_tile *tile) {
                    fill_part, fill);
 }
 
-/* Looks once for the whole tile, so that distant stamps cost its parts nothing. True if there are more
- * than a query gives at once. */
-static bool look_for_stamps(bb_fill *fill, const bb_patch *patch) {
+/* Looks once for a whole tile, so that distant stamps cost its parts nothing. */
+static void look_for_stamps(bb_fill *fill, const bb_patch *patch) {
     const bb_stamp_set *stamps = fill->sampler.state->stamps;
-    if (!stamps) return false;
     bb_area_query_begin(
         &fill->nearby_marks, &stamps->index,
         bb_area_widened(bb_patch_area(patch), 2 * BB_MAX(fill->samples->normal_spacing, BB_SLOPE_SPACING)));
     fill->sampler.stamps =
         (bb_stamp_view){fill->nearby_marks.found_count > 0 ? stamps : NULL, &fill->nearby_marks};
-    return bb_area_query_is_full(&fill->nearby_marks);
+}
+
+/* Points that lie far apart may have a great many marks between them, and few at any. Then they are better
+ * taken apart. Marks that pile up on the points themselves cost least with the points together. */
+static BB_NOINLINE bool spans_many_marks(const bb_fill *fill, const bb_patch *patch) {
+    enum { PILE = 16 };
+    if (patch->is_grid || patch->width == 1 || !bb_area_query_is_full(&fill->nearby_marks)) return false;
+    const bb_patch middle = bb_patch_part(patch, patch->width / 2, 0, 1, 1);
+    bb_area_query at_middle;
+    bb_area_query_begin(&at_middle, fill->nearby_marks.index, bb_patch_area(&middle));
+    return at_middle.found_count < PILE;
 }
 
 static void fill_tile(void *user, const bb_tile *tile) {
     bb_fill *fill = user;
-    fill->has_beds =
-        bb_has_beds(fill->sampler.state) && bb_is_bedded(fill->sampler.state, bb_patch_area(&tile->patch));
-    if (!look_for_stamps(fill, &tile->patch) || tile->patch.is_grid) {
-        run_passes(fill, tile);
+    const bb_state *state = fill->sampler.state;
+    if (state->stamps) look_for_stamps(fill, &tile->patch);
+    if (state->stamps && spans_many_marks(fill, &tile->patch)) {
+        const uint32_t half = tile->patch.width / 2;
+        const bb_tile halves[2] = {bb_tile_part(tile, 0, 0, half, 1),
+                                   bb_tile_part(tile, half, 0, tile->patch.width - half, 1)};
+        for (size_t i = 0; i < 2; i++) fill_tile(fill, &halves[i]);
         return;
     }
-    /* Points that lie far apart may have a great many stamps between them, and none at any. */
-    for (uint32_t i = 0; i < tile->patch.width; i++) {
-        const bb_tile point = bb_tile_part(tile, i, 0, 1, 1);
-        run_passes(fill, &point);
-    }
+    fill->has_beds = bb_has_beds(state) && bb_is_bedded(state, bb_patch_area(&tile->patch));
+    run_passes(fill, tile);
 }
 
 /* Whether the heights at a spacing around each sample are those of other samples. */

@@ -27,14 +27,6 @@ static void take_planes(mixer *mix, float **planes, uint32_t count) {
         mix->planes->set(planes[k] = bb_take_plane(&mix->unused, mix->patch), 0.0f, mix->count);
 }
 
-static bool replaces(const bb_definition *zone, uint32_t layer) {
-    return !(zone->materials[layer].flags & BB_MATERIAL_UNUSED);
-}
-
-static bool shows_variant(const mixer *mix, const bb_material *material) {
-    return mix->fill->targets[BB_TEXTURES].data && material->variant_texture != material->texture;
-}
-
 /* One layer's material, whose weight is `weights` times `share` times `shown`. It spoils the workspace from
  * `unused` on, and leaves its variant's noise there. */
 static bb_candidate make_candidate(const mixer *mix, const bb_definition *owner, uint32_t layer,
@@ -48,7 +40,7 @@ static bb_candidate make_candidate(const mixer *mix, const bb_definition *owner,
         bb_write_palette_weights(mix->fill, mix->tile, bb_material_index(material), unused,
                                  mix->palette_total);
     }
-    const bool has_variant = shows_variant(mix, material);
+    const bool has_variant = bb_shows_variant(mix->fill, material);
     if (has_variant) mix->fill->kernels->noise->evaluate(&owner->variants[layer], mix->patch, unused);
     return (bb_candidate){weights,
                           shown,
@@ -63,7 +55,7 @@ static void cover_with(const mixer *mix, const bb_owner *zone, const bb_effect *
                        const bb_definition *wanted, int32_t rank, const bb_owner **next) {
     if (zone->rank > rank && (!*next || zone->rank < (*next)->rank)) *next = zone;
     for (uint32_t k = 0; k < BB_LAYER_COUNT; k++)
-        if (replaces(zone->shown, k))
+        if (bb_has_layer(zone->shown, k))
             mix->planes->cover(mix->shown[k] + effect->first, effect->strength + effect->first,
                                zone->shown == wanted ? 1.0f : 0.0f, effect->end - effect->first);
 }
@@ -76,7 +68,7 @@ static BB_NOINLINE const bb_definition *find_shown(const mixer *mix, const bb_de
     const bb_definition *base = mix->fill->request->zone;
     const int32_t rank = wanted ? owners[bb_owner_index(wanted)].rank : -1;
     for (uint32_t k = 0; k < BB_LAYER_COUNT; k++)
-        mix->planes->set(mix->shown[k], (base && replaces(base, k) ? base : NULL) == wanted ? 1.0f : 0.0f,
+        mix->planes->set(mix->shown[k], (base && bb_has_layer(base, k) ? base : NULL) == wanted ? 1.0f : 0.0f,
                          mix->count);
     if (base && owners[bb_owner_index(base)].rank > rank) next = &owners[bb_owner_index(base)];
 
@@ -112,7 +104,7 @@ static void offer_biome(mixer *mix, const bb_biome_walk *walk, const bb_rule_inp
     uint32_t waiting = 0;
     bool holds_noise = false;
     for (uint32_t k = 0; k < BB_LAYER_COUNT; k++) {
-        const bool has_variant = shows_variant(mix, &walk->biome->materials[k]);
+        const bool has_variant = bb_shows_variant(mix->fill, &walk->biome->materials[k]);
         if (holds_noise && (has_variant || mix->palette_total)) {
             mix->planes->offer(&mix->slots, walk->share, candidates, waiting, mix->count);
             waiting = 0;
@@ -128,7 +120,7 @@ static void offer_biome(mixer *mix, const bb_biome_walk *walk, const bb_rule_inp
 
 static void offer_zone(mixer *mix, const bb_definition *zone) {
     for (uint32_t k = 0; k < BB_LAYER_COUNT; k++) {
-        if (!replaces(zone, k)) continue;
+        if (!bb_has_layer(zone, k)) continue;
         const bb_candidate candidate =
             make_candidate(mix, zone, k, mix->layer_weights[k], mix->shown[k], NULL, mix->unused);
         mix->planes->offer(&mix->slots, mix->shown[k], &candidate, 1, mix->count);

@@ -49,6 +49,10 @@ static inline void bb_visit_pieces(const bb_fill *fill, const bb_tile *tile, uin
                    visit, user);
 }
 
+static inline bool bb_shows_variant(const bb_fill *fill, const bb_material *material) {
+    return fill->targets[BB_TEXTURES].data && material->variant_texture != material->texture;
+}
+
 /* What the stream of material indices is given. */
 static inline uint32_t bb_material_number(const bb_request *request, const bb_material *material) {
     return request->numbers_by_rank

@@ -13,8 +13,7 @@ typedef struct uniform_surface {
 } uniform_surface;
 
 static bool needs_variant(const uniform_surface *surface, uint32_t layer) {
-    const bb_material *material = &surface->owners[layer]->materials[layer];
-    return surface->fill->targets[BB_TEXTURES].data && material->variant_texture != material->texture;
+    return bb_shows_variant(surface->fill, &surface->owners[layer]->materials[layer]);
 }
 
 static uniform_surface plan_surface(bb_fill *fill, const bb_blend *blend) {
@@ -25,8 +24,7 @@ static uniform_surface plan_surface(bb_fill *fill, const bb_blend *blend) {
                                .needs_weights =
                                    fill->targets[BB_WEIGHTS].data || fill->targets[BB_TINTS].data};
     for (uint32_t k = 0; k < BB_LAYER_COUNT; k++) {
-        const bool is_replaced = zone && !(zone->materials[k].flags & BB_MATERIAL_UNUSED);
-        surface.owners[k] = is_replaced ? zone : biome;
+        surface.owners[k] = zone && bb_has_layer(zone, k) ? zone : biome;
         surface.variant_count += needs_variant(&surface, k);
     }
     return surface;

@@ -30,7 +30,7 @@ typedef struct bb_part_limits {
 /* Visits a tile, whole if it fits or is of points, and otherwise in parts. */
 void bb_visit_parts(const bb_tile *tile, bb_part_limits limits, bb_tile_visitor *visit, void *user);
 
-/* The widest that parts come. */
+/* The width of tiles, give or take a few columns at the end of a row. */
 #define BB_TILE_WIDTH 64u
 
 #endif

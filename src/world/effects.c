@@ -60,7 +60,7 @@ static bool take_stamp(const bb_stamp_kernels *kernels, bb_mark_query *query, co
     const bb_mark *first = query->mark;
     const bb_raster_data *raster = first->raster;
     /* A window's last vector may pass the end of a plane. */
-    const size_t span = bb_plane_span(bb_patch_count(patch)), padded = span + BB_MAX_LANES;
+    const size_t padded = bb_plane_span(bb_patch_count(patch)) + BB_MAX_LANES;
     const ruler rulers[2] = {make_ruler(patch->x, patch->width), make_ruler(patch->z, patch->height)};
     *effect = (bb_effect){.strength = unused};
     if (needs_heights && first->is_spline) {
@@ -79,7 +79,7 @@ static bool take_stamp(const bb_stamp_kernels *kernels, bb_mark_query *query, co
         extend(effect, 0, bb_patch_count(patch));
         bb_sample_raster(raster, patch, effect->heights = unused + padded);
     }
-    effect->end = (uint32_t)BB_MIN(effect->end, span);
+    effect->end = BB_MIN(effect->end, bb_patch_count(patch));
     return true;
 }
 

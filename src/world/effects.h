@@ -10,7 +10,7 @@ typedef struct bb_effect {
     /* For a spline, a weighted sum of the marks' heights and the sum of the weights. For a raster, its values
      * and NULL. Otherwise both are NULL. */
     float *heights, *influence;
-    uint32_t first, end; /* Multiples of BB_MAX_LANES. The planes are set only between these samples. */
+    uint32_t first, end; /* The planes are set only between these samples. The first starts a vector. */
 } bb_effect;
 
 #define BB_EFFECT_PLANES 3u

@@ -40,6 +40,13 @@ static void query_points(void *user, uint32_t input) {
     bench_check(bb_query_points(CONTEXT(state, input), &points, state->grounds, POINTS, &error), &error);
 }
 
+static void query_among_stamps(void *user, uint32_t input) {
+    query_state *state = user;
+    const bb_points points = {
+        .positions = state->positions, .count = POINTS, .origin_x = 40000.0 + 3000.0 * input};
+    bench_check(bb_query_points(CONTEXT(state, input), &points, state->grounds, POINTS, &error), &error);
+}
+
 static void cast_ray(void *user, uint32_t input) {
     const bb_area area = area_of(input, 0);
     bench_check(bb_cast_ray(CONTEXT(user, input),
@@ -101,6 +108,8 @@ void bench_queries(const bench_options *options) {
     } cases[] = {
         {.test = {"query-point", state, PLACES, 1, "point", .run = query_point}},
         {.test = {"query-4096", state, 16, POINTS, "point", .run = query_points}},
+        {{"query-stamped", state, SEEDS, POINTS, "point", .run = query_among_stamps},
+         bench_add_distant_stamps},
         {.test = {"query-ray", state, PLACES, 1, "ray", .run = cast_ray}},
         {.test = {"scatter-chunk", state, 64, 32 * 32, "cell", .run = scatter_chunk}},
         {.test = {"site-search", state, SEEDS, 1, "search", .run = find_site}},

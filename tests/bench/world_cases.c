@@ -223,6 +223,17 @@ static void add_dabs(bb_context *context, const bb_grid *grid) {
     }
 }
 
+/* Two hundred stamps that each cover the whole chunk. */
+static void add_pile(bb_context *context, const bb_grid *grid) {
+    for (uint32_t i = 0; i < 200; i++) {
+        const bb_stamp stamp = {.zone = "road",
+                                .center_x = (double)grid->first_x + i % 64,
+                                .center_z = (double)grid->first_z,
+                                .fade = 100};
+        bench_check(bb_add_stamp(context, &stamp, NULL, NULL, &error), &error);
+    }
+}
+
 static const chunk_spec chunk_specs[] = {
     {"world-65", MESH, .step = 1, .input_count = MOST_INPUTS},
     {"world-17", MESH, .step = 1, .side = 17, .input_count = MOST_INPUTS},
@@ -243,6 +254,7 @@ static const chunk_spec chunk_specs[] = {
     {"mesh-road", MESH, .step = 1, .preset = "grassland", .edit_chunk = add_road},
     {"mesh-raster", MESH, .step = 1, .preset = "grassland", .edit_chunk = add_raster},
     {"mesh-dabs", MESH, .step = 1, .preset = "grassland", .edit_chunk = add_dabs},
+    {"mesh-pile", MESH, .step = 1, .input_count = SEEDS, .preset = "grassland", .edit_chunk = add_pile},
     {"terrain-rules", FILL, .step = 1, .preset = "snowy-mountains"},
     {"terrain-rules-step2", FILL, .step = 2, .preset = "snowy-mountains"},
 };
