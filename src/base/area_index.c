@@ -67,15 +67,17 @@ bool bb_area_index_copy(const bb_allocator *allocator, const bb_area_index *from
     return true;
 }
 
-/* Keeps the lowest items found, in order. */
+/* Keeps the lowest items found, in order and once each. */
 static void keep(bb_area_query *query, uint32_t item) {
-    uint32_t at = query->found_count;
-    if (at < BB_COUNT_OF(query->found))
-        query->found_count++;
-    else if (item > query->found[--at])
-        return;
-    for (; at > 0 && query->found[at - 1] > item; at--) query->found[at] = query->found[at - 1];
-    query->found[at] = item;
+    uint32_t *found = query->found, at = 0;
+    if (bb_area_query_is_full(query) && item > found[query->found_count - 1]) return;
+    const uint32_t count = query->found_count - bb_area_query_is_full(query);
+    for (uint32_t step = BB_COUNT_OF(query->found) / 2; step > 0; step /= 2)
+        at += at + step <= count && found[at + step - 1] < item ? step : 0;
+    if (at < query->found_count && found[at] == item) return;
+    memmove(found + at + 1, found + at, (count - at) * sizeof *found);
+    found[at] = item;
+    query->found_count = count + 1;
 }
 
 typedef struct cell_range {
@@ -114,7 +116,7 @@ static void search(bb_area_query *query, uint32_t first, bool is_crowded) {
     /* One pass over all items beats visiting many cells, or the same crowded cells again and again. */
     if (is_crowded || cell_count * 4 > index->count) {
         for (uint32_t i = first; i < index->count && query->found_count < BB_COUNT_OF(query->found); i++)
-            if (bb_areas_overlap(&index->items[i].area, &query->area)) keep(query, i);
+            if (bb_areas_overlap(&index->items[i].area, &query->area)) query->found[query->found_count++] = i;
         return;
     }
     for (uint32_t level = LEAST_LEVEL; index->levels >> level; level++)
@@ -125,6 +127,10 @@ void bb_area_query_begin(bb_area_query *query, const bb_area_index *index, bb_ar
     query->index = index;
     query->area = area;
     search(query, 0, false);
+}
+
+void bb_area_query_merge(bb_area_query *query, const bb_area_query *other) {
+    for (uint32_t i = 0; i < other->found_count; i++) keep(query, other->found[i]);
 }
 
 void bb_area_query_narrow(bb_area_query *query, const bb_area_query *wider, bb_area area) {

@@ -62,6 +62,9 @@ void bb_area_query_begin(bb_area_query *query, const bb_area_index *index, bb_ar
 /* The same, but faster for an area within that of a query that has not been walked. */
 void bb_area_query_narrow(bb_area_query *query, const bb_area_query *wider, bb_area area);
 
+/* Adds the items that another has found. Neither has been walked. */
+void bb_area_query_merge(bb_area_query *query, const bb_area_query *other);
+
 /* Whether there may be more items than a query has found at once. */
 static inline bool bb_area_query_is_full(const bb_area_query *query) {
     return query->found_count == sizeof query->found / sizeof *query->found;

@@ -28,32 +28,41 @@ static void run_passes(bb_fill *fill, const bb_tile *tile) {
                    fill_part, fill);
 }
 
-/* Looks once for a whole tile, so that distant stamps cost its parts nothing. */
-static void look_for_stamps(bb_fill *fill, const bb_patch *patch) {
-    const bb_stamp_set *stamps = fill->sampler.state->stamps;
-    bb_area_query_begin(
-        &fill->nearby_marks, &stamps->index,
-        bb_area_widened(bb_patch_area(patch), 2 * BB_MAX(fill->samples->normal_spacing, BB_SLOPE_SPACING)));
-    fill->sampler.stamps =
-        (bb_stamp_view){fill->nearby_marks.found_count > 0 ? stamps : NULL, &fill->nearby_marks};
+static bb_area reach_of(const bb_fill *fill, const bb_patch *patch) {
+    return bb_area_widened(bb_patch_area(patch), 2 * BB_MAX(fill->samples->normal_spacing, BB_SLOPE_SPACING));
 }
 
-/* Points that lie far apart may have a great many marks between them, and few at any. Then they are better
- * taken apart. Marks that pile up on the points themselves cost least with the points together. */
-static BB_NOINLINE bool spans_many_marks(const bb_fill *fill, const bb_patch *patch) {
+/* Points that lie far apart may have a great many marks between them, and few at any. Lists only those at
+ * the points. False if even they are too many, and fewer points would have fewer. */
+static BB_NOINLINE bool list_marks_at_points(bb_fill *fill, const bb_patch *points) {
     enum { PILE = 16 };
-    if (patch->is_grid || patch->width == 1 || !bb_area_query_is_full(&fill->nearby_marks)) return false;
-    const bb_patch middle = bb_patch_part(patch, patch->width / 2, 0, 1, 1);
-    bb_area_query at_middle;
-    bb_area_query_begin(&at_middle, fill->nearby_marks.index, bb_patch_area(&middle));
-    return at_middle.found_count < PILE;
+    bb_area_query listed = fill->nearby_marks, at_point;
+    listed.found_count = 0;
+    for (uint32_t i = 0; i < points->width; i++) {
+        const bb_patch point = bb_patch_part(points, i, 0, 1, 1);
+        bb_area_query_narrow(&at_point, &fill->nearby_marks, reach_of(fill, &point));
+        bb_area_query_merge(&listed, &at_point);
+        if (bb_area_query_is_full(&listed)) return at_point.found_count >= PILE;
+    }
+    fill->nearby_marks = listed;
+    return true;
+}
+
+/* Looks once for a whole tile, so that distant marks cost its parts nothing. False if it should be split. */
+static bool look_for_marks(bb_fill *fill, const bb_patch *patch) {
+    const bb_stamp_set *stamps = fill->sampler.state->stamps;
+    bb_area_query *nearby = &fill->nearby_marks;
+    if (!stamps) return true;
+    bb_area_query_begin(nearby, &stamps->index, reach_of(fill, patch));
+    if (!patch->is_grid && bb_area_query_is_full(nearby) && !list_marks_at_points(fill, patch)) return false;
+    fill->sampler.stamps = (bb_stamp_view){nearby->found_count > 0 ? stamps : NULL, nearby};
+    return true;
 }
 
 static void fill_tile(void *user, const bb_tile *tile) {
     bb_fill *fill = user;
     const bb_state *state = fill->sampler.state;
-    if (state->stamps) look_for_stamps(fill, &tile->patch);
-    if (state->stamps && spans_many_marks(fill, &tile->patch)) {
+    if (!look_for_marks(fill, &tile->patch)) {
         const uint32_t half = tile->patch.width / 2;
         const bb_tile halves[2] = {bb_tile_part(tile, 0, 0, half, 1),
                                    bb_tile_part(tile, half, 0, tile->patch.width - half, 1)};

@@ -113,9 +113,18 @@ static void fill_piece(void *user, const bb_tile *piece) {
     float *unused = fill->unused;
     bb_blend blend;
     bb_blend_of_piece(fill, piece, &unused, &blend);
+    /* Mixing asks about the piece's marks several times. */
+    const bb_stamp_view of_tile = fill->sampler.stamps;
+    bb_area_query nearby;
+    if (of_tile.set) {
+        bb_area_query_narrow(&nearby, of_tile.nearby,
+                             bb_area_widened(bb_patch_area(&piece->patch), 2 * BB_SLOPE_SPACING));
+        fill->sampler.stamps.nearby = &nearby;
+    }
     const bool has_stamps = is_stamped(fill, &piece->patch);
     if (!fill_if_uniform(fill, piece, &blend, has_stamps))
         bb_mix_surface(fill, piece, &blend, has_stamps, unused);
+    fill->sampler.stamps = of_tile;
 }
 
 void bb_fill_surface(bb_fill *fill) {

@@ -58,14 +58,16 @@ static void lay_marks(uint64_t *random, bb_context *context, double side) {
         {.z = random_real(random, 0, side)}, {.x = side / 2, .z = side / 3}, {.x = side}};
     const bb_spline road = {points, "road", 3, (float)side / 20, (float)side / 15, 1, 0, {0}};
     assert_ok(bb_add_spline(context, &road, NULL, NULL, &test_error));
-    for (int i = 0; i < 6; i++) {
+    /* A few; or more than are listed at once, lying apart or in piles. */
+    const double largest = PICK(random, 0.06, 0.3, 2) * side;
+    for (int i = 0, count = (int)PICK(random, 6, 6, 400); i < count; i++) {
         const bb_stamp stamp = {.zone = one_in(random, 2) ? "river-bed" : NULL,
                                 .center_x = random_real(random, 0, side),
                                 .center_z = random_real(random, 0, side),
-                                .size_x = (float)random_real(random, 0, side / 3),
+                                .size_x = (float)random_real(random, 0, largest),
                                 .fade = (float)PICK(random, 0, side / 20),
                                 .angle = (float)PICK(random, 0, 30),
-                                .size_z = (float)side / 10,
+                                .size_z = (float)largest / 3,
                                 .leveling = 0.5f};
         assert_ok(bb_add_stamp(context, &stamp, NULL, NULL, &test_error));
     }

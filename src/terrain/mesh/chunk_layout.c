@@ -104,25 +104,61 @@ bb_samples bb_region_samples(const bb_chunk_layout *layout, const bb_region *reg
                            region->cells[1] + 1, grid->step * (double)region->cell / (double)own_cell);
 }
 
-BB_NOINLINE void bb_visit_ring(const bb_chunk_layout *layout, const bb_grid *grid, bb_ring_visitor *visit,
-                               const void *user) {
+typedef struct ring_walk {
+    bb_ring_visitor *visit;
+    const void *user;
+    size_t first_vertex; /* Of the points that wait. */
+    uint32_t count;
     double x[BB_PATCH_MAX_POINTS], z[BB_PATCH_MAX_POINTS];
-    const uint64_t end = layout->counts.vertices + layout->counts.ring_vertices;
-    size_t first = (size_t)layout->counts.vertices;
-    uint32_t count = 0;
-    for (size_t k = 0; k < BB_NEIGHBOUR_COUNT; k++) {
-        const bb_region *region = &layout->regions[neighbour_places[k][1]][neighbour_places[k][0]];
-        const bb_grid own = bb_region_samples(layout, region, grid).grid;
-        for (uint32_t j = 0; j < region->vertices[1]; j++)
-            for (uint32_t i = 0; i < region->vertices[0]; i++) {
-                x[count] = (double)(own.first_x + region->skipped[0] + i) * own.step;
-                z[count] = (double)(own.first_z + region->skipped[1] + j) * own.step;
-                if (++count < BB_PATCH_MAX_POINTS && first + count < end) continue;
-                const bb_samples points = bb_exact_samples(x, z, count);
-                visit(user, &points, first);
-                first += count;
-                count = 0;
+} ring_walk;
+
+static void flush_points(ring_walk *walk) {
+    if (walk->count == 0) return;
+    const bb_samples points = bb_exact_samples(walk->x, walk->z, walk->count);
+    walk->visit(walk->user, &points, walk->first_vertex);
+    walk->first_vertex += walk->count;
+    walk->count = 0;
+}
+
+static bb_samples ring_samples(const bb_chunk_layout *layout, size_t neighbour, const bb_grid *grid,
+                               size_t *first_vertex) {
+    const bb_region *region =
+        &layout->regions[neighbour_places[neighbour][1]][neighbour_places[neighbour][0]];
+    const bb_grid whole = bb_region_samples(layout, region, grid).grid;
+    *first_vertex = region->first_vertex;
+    return bb_grid_samples(whole.first_x + region->skipped[0], whole.first_z + region->skipped[1],
+                           region->vertices[0], region->vertices[1], whole.step);
+}
+
+/* Such a grid costs more than its points do. */
+static bool is_thin(const bb_grid *grid) { return BB_MIN(grid->count_x, grid->count_z) < 3; }
+
+static BB_NOINLINE void visit_thin_regions(const bb_chunk_layout *layout, const bb_grid *grid,
+                                           bb_ring_visitor *visit, const void *user) {
+    ring_walk walk = {.visit = visit, .user = user};
+    for (size_t k = 0, first_vertex; k < BB_NEIGHBOUR_COUNT; k++) {
+        const bb_grid own = ring_samples(layout, k, grid, &first_vertex).grid;
+        if (!is_thin(&own)) continue;
+        if (walk.first_vertex + walk.count != first_vertex) {
+            flush_points(&walk);
+            walk.first_vertex = first_vertex;
+        }
+        for (uint32_t j = 0; j < own.count_z; j++)
+            for (uint32_t i = 0; i < own.count_x; i++) {
+                walk.x[walk.count] = (double)(own.first_x + i) * own.step;
+                walk.z[walk.count] = (double)(own.first_z + j) * own.step;
+                if (++walk.count == BB_PATCH_MAX_POINTS) flush_points(&walk);
             }
+    }
+    flush_points(&walk);
+}
+
+void bb_visit_ring(const bb_chunk_layout *layout, const bb_grid *grid, bb_ring_visitor *visit,
+                   const void *user) {
+    visit_thin_regions(layout, grid, visit, user);
+    for (size_t k = 0, first_vertex; k < BB_NEIGHBOUR_COUNT; k++) {
+        const bb_samples samples = ring_samples(layout, k, grid, &first_vertex);
+        if (!is_thin(&samples.grid)) visit(user, &samples, first_vertex);
     }
 }
 

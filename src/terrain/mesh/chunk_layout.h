@@ -33,9 +33,9 @@ bb_result bb_lay_out_chunk(const bb_chunk *chunk, const bb_samples *samples, bb_
 /* The vertices of a region with cells of its own size, as a grid in the world. */
 bb_samples bb_region_samples(const bb_chunk_layout *layout, const bb_region *region, const bb_grid *grid);
 
-typedef void bb_ring_visitor(const void *user, const bb_samples *points, size_t first_vertex);
+typedef void bb_ring_visitor(const void *user, const bb_samples *samples, size_t first_vertex);
 
-/* Visits the ring's vertices, in order, as batches of points. */
+/* Visits each of the ring's vertices once, in runs that are grids or points. */
 void bb_visit_ring(const bb_chunk_layout *layout, const bb_grid *grid, bb_ring_visitor *visit,
                    const void *user);
 
