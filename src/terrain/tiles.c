@@ -42,12 +42,12 @@ static void visit_grid(const bb_grid *grid, bb_tile *tile, tile_axis *x, tile_ax
     }
 }
 
-static void load_points(const bb_points *points, size_t first, uint32_t count, tile_axis *x, tile_axis *z) {
-    for (uint32_t i = 0; i < count; i++) bb_read_point(points, first + i, &x->local[i], &z->local[i]);
-    for (uint32_t i = 0; i < count; i++) {
-        x->world[1 + i] = points->origin_x + x->local[i];
-        z->world[1 + i] = points->origin_z + z->local[i];
-    }
+static void load_points(const bb_points *given, size_t first, uint32_t count, tile_axis *x, tile_axis *z) {
+    /* A copy, which the stores cannot be taken to change. */
+    const bb_points points = *given;
+    for (size_t i = 0; i < count; i++) bb_read_point(&points, first + i, &x->local[i], &z->local[i]);
+    for (size_t i = 0; i < count; i++) x->world[1 + i] = points.origin_x + x->local[i];
+    for (size_t i = 0; i < count; i++) z->world[1 + i] = points.origin_z + z->local[i];
 }
 
 /* A tile's points are read before it is visited, so a fill may overwrite them. */
